@@ -1,0 +1,83 @@
+//! Answers: lists of `row col` pairs with any whitespace between the numbers.
+
+use super::{Line, Lines};
+use crate::{ParseError, Pos};
+use std::fmt;
+
+/// The words of a text, each with its line.
+///
+/// ```
+/// use grid_core::{Pos, text::Words};
+/// assert_eq!(Words::new("1 2 3\n4").cells(1), Ok(vec![Pos::new(0, 1), Pos::new(2, 3)]));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Words<'a> {
+    lines: Lines<'a>,
+    unread: Line<'a>,
+}
+
+impl<'a> Words<'a> {
+    /// Starts at the first word.
+    pub fn new(text: &'a str) -> Self {
+        Words { lines: Lines::new(text), unread: Line { number: 0, text: "" } }
+    }
+
+    /// Reads the next pair, whose rows and columns count from `origin`.
+    pub fn cell(&mut self, origin: usize) -> Option<Result<Pos, ParseError>> {
+        let coordinate = |word: Line| {
+            let value = word.text.parse::<u32>().ok();
+            value.and_then(|value| (value as usize).checked_sub(origin)).ok_or_else(|| {
+                word.unexpected(&format!("a row or column, counted from {origin}"), word.text)
+            })
+        };
+        let first = self.next()?;
+        Some(coordinate(first).and_then(|row| {
+            let second = self.next().ok_or_else(|| first.error("the last row has no column"))?;
+            Ok(Pos::new(row, coordinate(second)?))
+        }))
+    }
+
+    /// Reads the rest as pairs, whose rows and columns count from `origin`.
+    pub fn cells(mut self, origin: usize) -> Result<Vec<Pos>, ParseError> {
+        std::iter::from_fn(|| self.cell(origin)).collect()
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        loop {
+            let text = self.unread.text.trim_ascii_start();
+            if !text.is_empty() {
+                let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
+                let (word, rest) = text.split_at(end.unwrap_or(text.len()));
+                self.unread.text = rest;
+                return Some(Line { text: word, ..self.unread });
+            }
+            self.unread = self.lines.next()?;
+        }
+    }
+}
+
+/// Writes one `row col` line per cell, counting from `origin`.
+pub fn write_cells(f: &mut fmt::Formatter<'_>, cells: &[Pos], origin: usize) -> fmt::Result {
+    // Printing comes out of the time limit, and `write!` per number is several times slower.
+    fn push_number(text: &mut String, number: usize) {
+        if number >= 10 {
+            push_number(text, number / 10);
+        }
+        text.push(char::from(b'0' + (number % 10) as u8));
+    }
+    let mut text = String::new();
+    cells.chunks(8192).try_for_each(|chunk| {
+        text.clear();
+        for cell in chunk {
+            push_number(&mut text, cell.row() + origin);
+            text.push(' ');
+            push_number(&mut text, cell.col() + origin);
+            text.push('\n');
+        }
+        f.write_str(&text)
+    })
+}
