@@ -1,0 +1,123 @@
+//! The public face: solve, edit, solve again.
+
+use crate::Graph;
+use crate::search::Search;
+use crate::state::{Edge, NONE, State};
+
+/// How a call to [`Matcher::solve`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every vertex is matched, at the least possible weight.
+    Perfect,
+    /// The graph has no perfect matching.
+    Impossible,
+    /// The caller asked to stop. Another call carries on from here.
+    Stopped,
+}
+
+/// What a running search tells its caller.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Status {
+    /// Vertices looked at since the last status: a measure of work that is the same on every run.
+    pub steps: usize,
+    /// No perfect matching weighs less.
+    pub lower_bound: i64,
+}
+
+/// A matching with a dual solution that proves how good it is. Memory is linear in the vertices.
+///
+/// ```
+/// use perfect_matching::{Matcher, Outcome};
+/// let mut graph = vec![vec![(1, 7)], vec![(0, 7)]];
+/// let mut matcher = Matcher::new(&graph);
+/// assert_eq!(matcher.solve(&graph, |_| true), Outcome::Perfect);
+/// assert_eq!(matcher.lower_bound(), 7);
+///
+/// graph = vec![vec![], vec![]];
+/// matcher.update(&graph, 0);
+/// assert_eq!(matcher.solve(&graph, |_| true), Outcome::Impossible);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Matcher {
+    pub(crate) state: State,
+}
+
+impl Matcher {
+    /// Starts from a greedy matching of the edges that weigh nothing.
+    pub fn new(graph: &impl Graph) -> Matcher {
+        let mut state = State::new(graph.vertex_count());
+        for near in 0..graph.vertex_count() as u32 {
+            if state[near].mate.far == NONE {
+                let is_free = |far| far != near && state[far].mate.far == NONE;
+                match graph.edges(near).find(|&(far, weight)| weight == 0 && is_free(far)) {
+                    Some((far, _)) => state.pair(Edge { near, far }),
+                    None => state.unmatched.push(near),
+                }
+            }
+        }
+        Matcher { state }
+    }
+
+    /// Searches for a minimum-weight perfect matching for as long as `go_on` returns true.
+    ///
+    /// `graph` must be the one given to [`new`](Matcher::new), with every change since then passed
+    /// to [`update`](Matcher::update). Otherwise the result is meaningless or the call panics.
+    pub fn solve(&mut self, graph: &impl Graph, go_on: impl FnMut(Status) -> bool) -> Outcome {
+        Search::new(graph, &mut self.state).run(go_on)
+    }
+
+    /// Takes in edges at `vertex` that were added, removed or reweighted. One end of each is
+    /// enough. The next solve repairs only what this disturbs.
+    pub fn update(&mut self, graph: &impl Graph, vertex: u32) {
+        let state = &mut self.state;
+        while state.peel(vertex) {}
+        state.unpair(vertex);
+        let excess = graph.edges(vertex).filter(|edge| edge.0 != vertex).map(|(other, weight)| {
+            state.potential(vertex) + state.potential(other) - 2 * i64::from(weight)
+        });
+        state.lower(vertex, excess.max().unwrap_or(0));
+    }
+
+    /// No perfect matching weighs less. After [`Outcome::Perfect`] it is the matching's weight.
+    pub fn lower_bound(&self) -> i64 {
+        (self.state.dual_sum + 1) >> 1
+    }
+
+    /// Each vertex's partner. Takes linear time.
+    pub fn mates(&self) -> Vec<Option<u32>> {
+        let state = &self.state;
+        // Each member's place in its node's list tells which petal holds it, at any depth.
+        let mut places = vec![0; state.vertices.len()];
+        let mut mates = vec![None; state.vertices.len()];
+        let mut pending = Vec::new();
+        for (node, vertex) in (0..).zip(&state.vertices).filter(|(id, own)| own.leader == *id) {
+            let mut member = node;
+            for place in 0..state.size(vertex.blossom) {
+                places[member as usize] = place;
+                member = state[member].next_member;
+            }
+            let matched = vertex.mate.far != NONE;
+            let base = if matched { vertex.mate.near } else { node };
+            mates[base as usize] = matched.then_some(vertex.mate.far);
+            pending.push((vertex.blossom, base));
+            while let Some((blossom, base)) = pending.pop() {
+                let Some(blossom) = state.blossoms.get(blossom as usize) else { continue };
+                let petals = &blossom.petals;
+                let first = petals.iter().position(|petal| {
+                    let into = places[base as usize].wrapping_sub(places[petal.leader as usize]);
+                    into < state.size(petal.blossom)
+                });
+                let first = first.expect("a petal holds the base");
+                pending.push((petals[first].blossom, base));
+                for step in (1..petals.len()).step_by(2) {
+                    let [petal, next] = [0, 1].map(|i| petals[(first + step + i) % petals.len()]);
+                    let Edge { near, far } = petal.to_next;
+                    (mates[near as usize], mates[far as usize]) = (Some(far), Some(near));
+                    pending.extend([(petal.blossom, near), (next.blossom, far)]);
+                }
+            }
+        }
+        mates
+    }
+}

@@ -1,0 +1,109 @@
+//! Checks against brute force, and of the dual solution as a proof.
+
+use crate::state::{NONE, State};
+use crate::{Matcher, Outcome};
+use grid_core::Rng;
+
+type Lists = Vec<Vec<(u32, u32)>>;
+
+fn set_edge(graph: &mut Lists, a: usize, b: usize, weight: Option<u32>) {
+    for (from, to) in [(a, b as u32), (b, a as u32)] {
+        graph[from].retain(|edge| edge.0 != to);
+        graph[from].extend(weight.map(|weight| (to, weight)));
+    }
+}
+
+fn random_graph(rng: &mut Rng, vertices: usize, edges: usize, weights: usize) -> Lists {
+    let mut graph = vec![Vec::new(); vertices];
+    for _ in 0..edges {
+        let (a, b) = (rng.below(vertices), rng.below(vertices));
+        set_edge(&mut graph, a, b, Some(rng.below(weights) as u32));
+    }
+    graph
+}
+
+fn brute_force(graph: &Lists, matched: u32) -> Option<i64> {
+    let first = matched.trailing_ones();
+    let Some(edges) = graph.get(first as usize) else { return Some(0) };
+    let open = edges.iter().filter(|edge| edge.0 != first && matched >> edge.0 & 1 == 0);
+    open.filter_map(|&(other, weight)| {
+        Some(brute_force(graph, matched | 1 << first | 1 << other)? + i64::from(weight))
+    })
+    .min()
+}
+
+/// Every odd set with its dual, found by opening a copy's blossoms one at a time.
+fn odd_sets(mut state: State) -> Vec<(Vec<bool>, i64)> {
+    let vertices = 0..state.vertices.len() as u32;
+    let mut sets = Vec::new();
+    for vertex in vertices.clone() {
+        while let Some(dual) = state.blossom_dual(state[vertex].leader) {
+            assert!(dual >= 0);
+            let inside = vertices.clone().map(|other| state[other].leader == state[vertex].leader);
+            sets.push((inside.collect::<Vec<_>>(), dual));
+            state.peel(vertex);
+        }
+        assert_eq!(state[vertex].blossom, NONE);
+        sets.push((vertices.clone().map(|other| other == vertex).collect(), state[vertex].offset));
+    }
+    sets
+}
+
+/// Checks that the duals are feasible and sum to the bound; if `perfect`, that the matching meets it.
+fn check_proof(graph: &Lists, matcher: &Matcher, perfect: bool) {
+    let sets = odd_sets(matcher.state.clone());
+    assert!(sets.iter().all(|set| set.0.iter().filter(|&&inside| inside).count() % 2 == 1));
+    assert_eq!(sets.iter().map(|set| set.1).sum::<i64>(), matcher.state.dual_sum);
+    let mates = matcher.mates();
+    let mut doubled_weight = 0;
+    for (a, edges) in graph.iter().enumerate() {
+        for &(b, weight) in edges {
+            let crossed = sets.iter().filter(|set| set.0[a] != set.0[b as usize]);
+            assert!(crossed.map(|set| set.1).sum::<i64>() <= 2 * i64::from(weight));
+        }
+        if let Some(b) = mates[a] {
+            assert_eq!(mates[b as usize], Some(a as u32));
+            doubled_weight += i64::from(edges.iter().find(|edge| edge.0 == b).unwrap().1);
+        }
+    }
+    if perfect {
+        assert!(mates.iter().all(Option::is_some));
+        assert_eq!(doubled_weight, matcher.state.dual_sum);
+    }
+}
+
+#[test]
+fn tiny_graphs_match_brute_force_through_edits() {
+    let mut rng = Rng::new(1);
+    for case in 0..6_000 {
+        let (vertices, weights) = (1 + rng.below(12), [2, 5, 1000, 1 << 32][case % 4]);
+        let edges = rng.below(4 * vertices);
+        let mut graph = random_graph(&mut rng, vertices, edges, weights);
+        let mut matcher = Matcher::new(&graph);
+        for _ in 0..6 {
+            let perfect = matcher.solve(&graph, |_| true) == Outcome::Perfect;
+            assert_eq!(perfect.then(|| matcher.lower_bound()), brute_force(&graph, 0), "{graph:?}");
+            check_proof(&graph, &matcher, perfect);
+            let (a, b) = (rng.below(vertices), rng.below(vertices));
+            set_edge(&mut graph, a, b, (rng.below(3) > 0).then(|| rng.below(weights) as u32));
+            matcher.update(&graph, a as u32);
+        }
+    }
+}
+
+#[test]
+fn larger_graphs_carry_a_proof_however_often_they_are_stopped() {
+    let mut rng = Rng::new(2);
+    for case in 0..150 {
+        let weights = [3, 20, 100_000][case % 3];
+        let mut graph = random_graph(&mut rng, 200, 350, weights);
+        (0..100).for_each(|i| set_edge(&mut graph, 2 * i, 2 * i + 1, Some(weights as u32)));
+        let mut matcher = Matcher::new(&graph);
+        for _ in 0..3 {
+            matcher.solve(&graph, |_| rng.below(8) > 0);
+            check_proof(&graph, &matcher, false);
+        }
+        assert_eq!(matcher.solve(&graph, |_| true), Outcome::Perfect);
+        check_proof(&graph, &matcher, true);
+    }
+}
