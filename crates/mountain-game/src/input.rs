@@ -1,0 +1,106 @@
+//! The board of heights.
+
+use grid_core::text::{Line, Lines};
+use grid_core::{Grid, InputError, ParseError};
+use std::{fmt, str::FromStr};
+
+pub(crate) const MAX_SIDE: usize = 300;
+const MAX_HEIGHT: usize = 1_000;
+/// The answer has a line per block.
+const MAX_BLOCKS: usize = 10_000_000;
+
+/// A rectangle of at most 300 × 300 heights from 0 to 1,000, which sum to at most ten million.
+///
+/// ```
+/// let input: mountain_game::Input = "2, 3\n1, 4\n".parse()?;
+/// assert_eq!(input.to_string(), "2 3\n1 4\n");
+/// # Ok::<(), mountain_game::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    heights: Grid<u16>,
+}
+
+impl Input {
+    /// A board with these heights.
+    pub fn new(heights: Grid<u16>) -> Result<Input, InputError> {
+        check_sides(heights.rows(), heights.cols())?;
+        heights.cells().iter().try_fold(0, |blocks, &height| add_height(blocks, height.into()))?;
+        Ok(Input { heights })
+    }
+
+    /// The heights at the start.
+    pub fn heights(&self) -> &Grid<u16> {
+        &self.heights
+    }
+
+    /// The sum of the heights.
+    pub(crate) fn blocks(&self) -> usize {
+        self.heights.cells().iter().map(|&height| usize::from(height)).sum()
+    }
+}
+
+fn check_sides(rows: usize, cols: usize) -> Result<(), InputError> {
+    InputError::check_size("the number of rows", rows, MAX_SIDE)?;
+    InputError::check_size("the number of columns", cols, MAX_SIDE)
+}
+
+fn add_height(blocks: usize, height: usize) -> Result<usize, InputError> {
+    let cause = if height > MAX_HEIGHT {
+        format!("a height is {height}, but must be from 0 to {MAX_HEIGHT}")
+    } else if blocks + height > MAX_BLOCKS {
+        format!("the heights sum to more than the limit of {MAX_BLOCKS} blocks")
+    } else {
+        return Ok(blocks + height);
+    };
+    Err(InputError::OutOfRange(cause))
+}
+
+/// A row has one kind of separator, so that `1,5 2,5` or `1,5;2,5` is never read as four heights.
+fn fields<'a>(line: &Line<'a>) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+    match [';', ','].into_iter().find(|&separator| line.text.contains(separator)) {
+        Some(separator) => Box::new(line.text.split_terminator(separator).map(str::trim_ascii)),
+        None => Box::new(line.words()),
+    }
+}
+
+impl FromStr for Input {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Input, ParseError> {
+        let (mut rows, mut cols, mut blocks) = (0, 0, 0);
+        let mut heights = Vec::new();
+        // A spreadsheet saves an empty row as separators alone.
+        for line in Lines::new(text).filter(|line| !fields(line).all(str::is_empty)) {
+            let width = fields(&line).count();
+            rows += 1;
+            check_sides(rows, width).map_err(|error| line.error(error))?;
+            for field in fields(&line) {
+                if field == "000" && line.text.contains(',') {
+                    return Err(line.error("write 1000 without a thousands separator"));
+                }
+                let height = line.number(field, "a height (a whole number from 0)")?;
+                blocks = add_height(blocks, height).map_err(|error| line.error(error))?;
+                heights.push(height as u16);
+            }
+            if rows > 1 && width != cols {
+                let hint = if rows == 2 && cols <= 2 { " (a board has no size line)" } else { "" };
+                let cause = format!("the row has {width} heights, but the first has {cols}{hint}");
+                return Err(line.error(cause));
+            }
+            cols = width;
+        }
+        if rows == 0 {
+            return Err(ParseError::new(1, "the text ends before the first row of heights"));
+        }
+        Ok(Input { heights: Grid::from_vec(rows, cols, heights) })
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.heights.cells().chunks(self.heights.cols()).try_for_each(|row| {
+            writeln!(f, "{}", row.iter().map(u16::to_string).collect::<Vec<_>>().join(" "))
+        })
+    }
+}

@@ -1,0 +1,76 @@
+//! This problem as the workbench sees it.
+
+use crate::{Input, Output, Rule};
+use grid_core::{Bundle, Generate, InputError, Options, Problem, Score, Shape, Sources, Violation};
+use std::time::Duration;
+
+/// The type that stands for this problem in generic tools.
+#[derive(Clone, Copy, Debug)]
+pub struct Mountain;
+
+impl Problem for Mountain {
+    const NAME: &'static str = "mountain";
+    const SUMMARY: &'static str =
+        "Level a board of heights in the fewest moves (Chokudai Contest 001)";
+    const TIME_LIMIT: Duration = crate::TIME_LIMIT;
+    const PARAMETER: &'static str = "blocks";
+    const ORIGIN: usize = 1;
+
+    type Input = Input;
+    type Output = Output;
+    type Rule = Rule;
+
+    fn solve(input: &Input, options: &Options) -> Output {
+        crate::solve_with(input, options)
+    }
+
+    fn score(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
+        crate::score(input, output).map(Score::Points)
+    }
+
+    fn bound(input: &Input) -> Score {
+        Score::Points(crate::bound(input))
+    }
+
+    fn parameter(input: &Input) -> f64 {
+        input.blocks() as f64
+    }
+
+    fn longest_answer(input: &Input) -> usize {
+        input.blocks()
+    }
+
+    fn caution(input: &Input) -> Option<String> {
+        let (rows, cols) = (input.heights().rows(), input.heights().cols());
+        (rows != cols)
+            .then(|| format!("the board is {rows} x {cols}, not square: is a row missing?"))
+    }
+}
+
+impl Generate for Mountain {
+    fn generate(seed: u64, shape: &Shape) -> Result<Input, InputError> {
+        crate::generate_with(seed, shape)
+    }
+}
+
+impl Bundle for Mountain {
+    const SOURCE_LIMIT: usize = 512 << 10;
+    const SOURCES: &'static [Sources] = &[
+        grid_core::sources![
+            "bound.rs",
+            "input.rs",
+            "lib.rs",
+            "output.rs",
+            "score.rs",
+            "solver/chains.rs",
+            "solver/cover.rs",
+            "solver/mod.rs",
+            "solver/play.rs",
+            "solver/relink.rs",
+            "solver/rounds.rs",
+            "solver/schedule.rs",
+            "solver/timeline.rs"
+        ],
+        grid_core::SOURCES,
+    ];
+}

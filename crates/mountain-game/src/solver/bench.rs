@@ -1,0 +1,28 @@
+//! The hot loops, for the workspace's benchmarks. Not part of the API.
+
+use super::relink::Annealer;
+use super::schedule::Schedule;
+use super::{chains::Chains, cover::Cover};
+use crate::Input;
+use grid_core::{Options, Rng};
+
+/// Each call makes that many steps of stage 1, half-way through its cooling.
+pub fn path_steps(input: &Input) -> impl FnMut(usize) -> usize + use<> {
+    let (mut cover, mut rng) = (Cover::new(input), Rng::new(0));
+    move |steps| cover.run(steps, 0.5, &mut rng)
+}
+
+/// Each call attempts about that many single-level relinks, half-way through stage 2's cooling.
+pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
+    let answer = crate::solve_with(input, &Options::default().effort(300));
+    let mut annealer =
+        Annealer::new(Chains::new(input.heights(), answer.cells(), 0..usize::MAX), Rng::new(0));
+    let climate = Schedule::new(0.0, 10.0, input.blocks()).climate(5.0);
+    let mut wanted = 0;
+    move |attempts| {
+        wanted += attempts;
+        while annealer.attempts < wanted {
+            annealer.work(climate);
+        }
+    }
+}

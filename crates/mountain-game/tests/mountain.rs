@@ -1,0 +1,108 @@
+//! The scorer against known values; the bound and solver against exhaustive search.
+
+use grid_core::{Dir, Rng};
+use mountain_game::*;
+use std::collections::HashMap;
+
+fn random_board(rng: &mut Rng, max_side: usize, max_height: usize) -> Input {
+    let (rows, cols) = (1 + rng.below(max_side), 1 + rng.below(max_side));
+    let (lowest, spread) = (rng.below(max_height), rng.below(max_height + 1));
+    Input::new(Grid::from_fn(rows, cols, |_| {
+        (lowest + rng.below(spread + 1)).min(max_height) as u16
+    }))
+    .unwrap()
+}
+
+fn moves(input: &Input, options: Options) -> i64 {
+    100_000
+        - score(input, &solve_with(input, &options))
+            .unwrap_or_else(|fault| panic!("{fault}\n{input}"))
+}
+
+type Memo = HashMap<(Vec<u16>, Option<Pos>), i64>;
+
+/// The fewest further moves, when `last` has just been lowered.
+fn fewest_moves(heights: &mut Grid<u16>, last: Option<Pos>, memo: &mut Memo) -> i64 {
+    let key = (heights.cells().to_vec(), last);
+    if let Some(&known) = memo.get(&key) {
+        return known;
+    }
+    let choices: Vec<Pos> = match last {
+        Some(last) => Dir::ALL
+            .map(|dir| last.step(dir))
+            .into_iter()
+            .filter(|&next| heights.get(next) == Some(&heights[last]))
+            .collect(),
+        None => heights.positions().collect(),
+    };
+    let mut best = last.map(|_| fewest_moves(heights, None, memo));
+    for pos in choices {
+        if heights[pos] > 0 {
+            heights[pos] -= 1;
+            let moves = fewest_moves(heights, Some(pos), memo) + i64::from(last.is_none());
+            best = Some(best.map_or(moves, |best| best.min(moves)));
+            heights[pos] += 1;
+        }
+    }
+    *memo.entry(key).or_insert(best.unwrap_or(0))
+}
+
+#[test]
+fn the_sample_answer_gives_the_known_score() {
+    let input = "2 3 2\n1 4 2\n3 1 2".parse().unwrap();
+    let answer = "2 2 1 2 1 3 2 2 1 2 1 3 3 3 3 2 3 1 3 1 3 1 1 1 2 1 1 1 2 2 1 2 2 2 2 3 3 3 2 3";
+    assert_eq!(score(&input, &answer.parse().unwrap()), Ok(99_988));
+}
+
+#[test]
+fn each_broken_rule_is_named_with_its_step() {
+    let input: Input = "1 2".parse().unwrap();
+    for (answer, step, rule) in [
+        ("1 2 2 1", 1, Rule::Outside(Pos::new(1, 0))),
+        ("1 1 1 1", 1, Rule::AlreadyLevel(Pos::new(0, 0))),
+        ("1 2 1 1", 2, Rule::NotLevelled(Pos::new(0, 1))),
+    ] {
+        assert_eq!(score(&input, &answer.parse().unwrap()), Err(Violation::new(step, rule)));
+    }
+    assert_eq!("1 1\n0 1".parse::<Output>().unwrap_err().line, 2);
+}
+
+#[test]
+fn tiny_boards_are_bounded_and_nearly_always_solved_exactly() {
+    let mut rng = Rng::new(1);
+    let (mut boards, mut tight, mut exact) = (0, 0, 0);
+    while boards < 400 {
+        let input = random_board(&mut rng, 4, 5);
+        if input.heights().cells().iter().map(|&height| f64::from(height + 1)).product::<f64>()
+            > 5_000.0
+        {
+            continue;
+        }
+        let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
+        let found = moves(&input, Options::default().effort(50));
+        assert!(100_000 - bound(&input) <= best && best <= found, "{input}");
+        tight += usize::from(100_000 - bound(&input) == best);
+        exact += usize::from(found == best);
+        boards += 1;
+    }
+    assert!(tight > 250 && exact > 395, "{tight} {exact}");
+}
+
+#[test]
+fn answers_are_legal_on_boards_of_any_shape() {
+    let mut rng = Rng::new(2);
+    for case in 0..400 {
+        let input = random_board(&mut rng, 10, [1, 3, 20, 1_000][case % 4]);
+        let options = Options::default().effort(rng.below(6) as u64).threads(1 + rng.below(3));
+        assert!(moves(&input, options) >= 100_000 - bound(&input));
+    }
+    assert_eq!(solve(&"0 0\n0 0".parse().unwrap()).cells(), []);
+}
+
+#[test]
+fn a_contest_board_comes_near_the_bound_repeatably() {
+    let (input, options) = (generate(0), Options::default().effort(400).threads(2));
+    let output = solve_with(&input, &options);
+    assert!(bound(&input) - score(&input, &output).unwrap() < 1_100);
+    assert_eq!(solve_with(&input, &options), output);
+}
