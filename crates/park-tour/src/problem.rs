@@ -1,0 +1,74 @@
+//! This problem as the workbench sees it.
+
+use crate::{Input, Output, Rule};
+use grid_core::{Bundle, Generate, InputError, Options, Problem, Score, Shape, Sources, Violation};
+use std::time::Duration;
+
+/// The type that stands for this problem in generic tools.
+#[derive(Clone, Copy, Debug)]
+pub struct Park;
+
+impl Problem for Park {
+    const NAME: &'static str = "park";
+    const SUMMARY: &'static str =
+        "Find the longest closed route through a park with trees (CodeChef KX)";
+    const TIME_LIMIT: Duration = crate::TIME_LIMIT;
+    const PARAMETER: &'static str = "trees (%)";
+    const HEADER_WORDS: usize = 1;
+
+    type Input = Input;
+    type Output = Output;
+    type Rule = Rule;
+
+    fn solve(input: &Input, options: &Options) -> Output {
+        crate::solve_with(input, options)
+    }
+
+    fn score(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
+        crate::score(input, output).map(Score::Decimal)
+    }
+
+    fn bound(input: &Input) -> Score {
+        Score::Decimal(crate::bound(input))
+    }
+
+    fn parameter(input: &Input) -> f64 {
+        100.0 * (1.0 - input.free_count() as f64 / input.trees().cells().len() as f64)
+    }
+
+    fn longest_answer(input: &Input) -> usize {
+        2 * input.free_count()
+    }
+}
+
+impl Generate for Park {
+    fn generate(seed: u64, shape: &Shape) -> Result<Input, InputError> {
+        crate::generate_with(seed, shape)
+    }
+}
+
+impl Bundle for Park {
+    const SOURCE_LIMIT: usize = 50_000;
+    const SOURCES: &'static [Sources] = &[
+        grid_core::sources![
+            "bound.rs",
+            "input.rs",
+            "lib.rs",
+            "output.rs",
+            "score.rs",
+            "solver/branch.rs",
+            "solver/component.rs",
+            "solver/mod.rs",
+            "solver/parity.rs",
+            "solver/ports.rs",
+            "solver/region.rs",
+            "solver/sets.rs",
+            "solver/sides.rs",
+            "solver/terrain.rs",
+            "solver/tour.rs",
+            "solver/windows.rs"
+        ],
+        grid_core::SOURCES,
+        perfect_matching::SOURCES,
+    ];
+}

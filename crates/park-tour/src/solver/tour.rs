@@ -1,0 +1,49 @@
+//! From a connected even set of sides to one route that never crosses itself.
+
+use super::sets::DisjointSets;
+use super::sides::{Sides, grid_like};
+use grid_core::{Dir, Grid, Pos};
+
+/// The closed route through every used side of `piece`.
+pub(crate) fn tour(used: &Grid<Sides>, piece: &[Pos]) -> Vec<Pos> {
+    // A side is numbered from the square above it or to its left.
+    let side = |pos: Pos, dir: Dir| {
+        let owner = if matches!(dir, Dir::Up | Dir::Left) { pos.step(dir) } else { pos };
+        2 * (owner.row() * used.cols() + owner.col()) + dir as usize % 2
+    };
+    // A square with four used sides joins up to right and down to left, unless it is switched.
+    let mut switched = grid_like(used, false);
+    let exit = |switched: &Grid<bool>, pos: Pos, entry: Dir| {
+        let entry = entry as usize;
+        Dir::ALL[match used[pos] {
+            Sides::ALL if switched[pos] => 3 - entry,
+            Sides::ALL => entry ^ 1,
+            Sides(two) => (two ^ 1 << entry).trailing_zeros() as usize,
+        }]
+    };
+
+    let mut loops = DisjointSets::new(2 * used.cells().len());
+    let mut steps = 0;
+    for &pos in piece {
+        for entry in used[pos].iter() {
+            let exit = exit(&switched, pos, entry);
+            if (entry as u8) < exit as u8 {
+                loops.join(side(pos, entry), side(pos, exit));
+                steps += 1;
+            }
+        }
+    }
+    // Switching a square whose turns lie on two loops makes them one.
+    for &pos in piece.iter().filter(|&&pos| used[pos] == Sides::ALL) {
+        switched[pos] = loops.join(side(pos, Dir::Up), side(pos, Dir::Down));
+    }
+
+    let mut pos = piece[0];
+    let mut heading = used[pos].iter().next().expect("a square of a piece has used sides");
+    let route = (0..steps).map(|_| {
+        pos = pos.step(heading);
+        heading = exit(&switched, pos, heading.opposite());
+        pos
+    });
+    route.collect()
+}
