@@ -17,5 +17,21 @@ pub use error::{InputError, ParseError, Violation};
 pub use grid::{Dir, Grid, Pos};
 pub use options::{Options, Progress};
 #[cfg(feature = "tools")]
-pub use problem::{Generate, Problem, Score, Shape};
+pub use problem::{Bundle, Draw, Generate, Problem, Score, Shape, Sources};
 pub use rng::Rng;
+
+/// This crate's own files, for bundling.
+#[cfg(feature = "tools")]
+pub const SOURCES: Sources = sources![
+    "budget.rs",
+    "error.rs",
+    "grid.rs",
+    "lib.rs",
+    "options.rs",
+    "parallel.rs",
+    "rng.rs",
+    "text/board.rs",
+    "text/cells.rs",
+    "text/lines.rs",
+    "text/mod.rs"
+];

@@ -123,3 +123,37 @@ pub trait Generate: Problem {
     /// The input for `seed`: the same on every machine and in every release.
     fn generate(seed: u64, shape: &Shape) -> Result<Self::Input, InputError>;
 }
+
+/// A problem that can be pictured. The `cells` are an answer up to its first fault, if any.
+pub trait Draw: Problem {
+    /// JavaScript that defines `makePlayer(inputText, cells)` for the workbench's page.
+    const PLAYER: &'static str;
+
+    /// The board's rows and columns.
+    fn extent(input: &Self::Input) -> (usize, usize);
+
+    /// SVG elements in which a cell is one unit, and a line that explains them.
+    fn still(input: &Self::Input, cells: &[Pos]) -> (String, String);
+
+    /// The cell at which a rule was broken.
+    fn culprit(rule: &Self::Rule) -> Option<Pos>;
+}
+
+/// A crate's name as code spells it, and its files as paths below `src` with their text.
+pub type Sources = (&'static str, &'static [(&'static str, &'static str)]);
+
+/// A problem whose solver can be flattened into one file for a judge.
+pub trait Bundle: Problem {
+    /// The most bytes of source that the judge takes.
+    const SOURCE_LIMIT: usize;
+    /// The problem's own crate, then those that it needs without its default features.
+    const SOURCES: &'static [Sources];
+}
+
+/// Lists files beside the calling one as [`Sources`] of the calling crate.
+#[macro_export]
+macro_rules! sources {
+    ($($path:literal),* $(,)?) => {
+        (env!("CARGO_CRATE_NAME"), &[$(($path, include_str!($path))),*])
+    };
+}

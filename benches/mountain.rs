@@ -1,0 +1,30 @@
+//! Annealing steps, link attempts, the bound and the scorer. Each covers the same three boards.
+
+use criterion::{Criterion, Throughput};
+use mountain_game::{Options, bench, bound, generate, score, solve_with};
+
+const STEPS: usize = 10_000;
+const ATTEMPTS: usize = 50_000;
+
+fn main() {
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    let inputs = [0, 1, 2].map(generate);
+    let each = |count: usize| Throughput::Elements((count * inputs.len()) as u64);
+    let mut group = criterion.benchmark_group("mountain");
+    let mut covers = inputs.each_ref().map(bench::path_steps);
+    group
+        .throughput(each(STEPS))
+        .bench_function("path steps", |b| b.iter(|| covers.each_mut().map(|run| run(STEPS))));
+    let mut links = inputs.each_ref().map(bench::link_attempts);
+    group
+        .throughput(each(ATTEMPTS))
+        .bench_function("link attempts", |b| b.iter(|| links.each_mut().map(|run| run(ATTEMPTS))));
+    group.throughput(each(1)).bench_function("bound", |b| b.iter(|| inputs.each_ref().map(bound)));
+    let answers =
+        inputs.each_ref().map(|input| (input, solve_with(input, &Options::default().effort(30))));
+    group.bench_function("score", |b| {
+        b.iter(|| answers.each_ref().map(|(input, output)| score(input, output)))
+    });
+    group.finish();
+    criterion.final_summary();
+}

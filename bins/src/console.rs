@@ -1,0 +1,64 @@
+//! Standard output, standard error and exit statuses.
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a command that could be carried out went.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Status {
+    Done = 0,
+    /// An answer was illegal, or a case failed.
+    Failed = 1,
+    /// By the shell's convention for Ctrl-C.
+    Interrupted = 130,
+}
+
+const BAD_INPUT: u8 = 2;
+
+/// Reports an error, if any, and gives the exit status.
+pub(crate) fn finish(result: Result<Status>) -> ExitCode {
+    let error = match result {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(error) => error,
+    };
+    match error.downcast_ref::<clap::Error>() {
+        Some(usage) if usage.use_stderr() => drop(usage.print()),
+        Some(help) => return finish(written(help.print()).map(|_| Status::Done)),
+        None => note(format!("error: {error:#}")),
+    }
+    ExitCode::from(BAD_INPUT)
+}
+
+/// Writes to standard output. Returns false if the reader has gone away, which is no error.
+pub(crate) fn print(text: impl Display) -> Result<bool> {
+    let mut stdout = io::stdout().lock();
+    written(write!(stdout, "{text}").and_then(|()| stdout.flush()))
+}
+
+fn written(result: io::Result<()>) -> Result<bool> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        result => result.map(|()| true).context("cannot write to stdout"),
+    }
+}
+
+/// Writes one line to standard error, where there is no one to tell of a failure.
+pub(crate) fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+/// Escapes control characters, so that a file's name cannot break a line or steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// A bar on standard error, drawn only if that is a terminal.
+pub(crate) fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    ProgressBar::new(length)
+        .with_style(ProgressStyle::with_template(template).expect("a valid template"))
+}

@@ -1,0 +1,113 @@
+//! Reading files as people save them, and no further than is sensible.
+
+use crate::{Error, Fault};
+use grid_core::{ParseError, Problem, text::Lines};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Over twice the largest input in UTF-16 with CRLF.
+const MAX_INPUT_BYTES: usize = 32 << 20;
+/// A cell of an answer takes 22 bytes at most in UTF-16 with CRLF; the rest allows for padding.
+const ANSWER_BYTES_PER_CELL: usize = 48;
+const ANSWER_BYTES_SPARE: usize = 1 << 20;
+
+/// Reads an input from a file, or from standard input if `path` is `-`.
+pub fn read_input<P: Problem>(path: &Path) -> Result<P::Input, Error> {
+    let bytes = read_bytes(path, MAX_INPUT_BYTES)?;
+    let (text, flaw) = decode(&bytes, MAX_INPUT_BYTES);
+    let input = match (text.parse::<P::Input>(), flaw) {
+        (parsed, None) => parsed,
+        // An earlier fault, such as a size over the limit, says more than "too long" does.
+        (Err(earlier), Some(flaw)) if earlier.line < flaw.line => Err(earlier),
+        (_, Some(flaw)) => Err(flaw),
+    };
+    input.map_err(Error::parse(shown(path)))
+}
+
+/// Reads the text of an answer to `input` from a file, or from standard input if `path` is `-`.
+/// Bytes that are not text, or too many of them, are a fault of the answer.
+pub fn read_answer<P: Problem>(
+    input: &P::Input,
+    path: &Path,
+) -> Result<Result<String, Fault>, Error> {
+    let limit = answer_limit::<P>(input);
+    Ok(whole_text(&read_bytes(path, limit)?, limit).map_err(Fault::from))
+}
+
+/// Reads a small text file.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    whole_text(&read_bytes(path, MAX_INPUT_BYTES)?, MAX_INPUT_BYTES).map_err(Error::parse(path))
+}
+
+/// No answer to `input` needs more bytes.
+pub(crate) fn answer_limit<P: Problem>(input: &P::Input) -> usize {
+    ANSWER_BYTES_PER_CELL * P::longest_answer(input) + ANSWER_BYTES_SPARE
+}
+
+pub(crate) fn whole_text(bytes: &[u8], limit: usize) -> Result<String, ParseError> {
+    let (text, flaw) = decode(bytes, limit);
+    flaw.map_or(Ok(text), Err)
+}
+
+fn shown(path: &Path) -> &Path {
+    if path == Path::new("-") { Path::new("stdin") } else { path }
+}
+
+/// Reads up to one byte more than `limit`.
+fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let source: Box<dyn Read> = if path == Path::new("-") {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    read().map_err(Error::io(shown(path)))
+}
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, up to the first flaw if there is one.
+pub(crate) fn decode(bytes: &[u8], limit: usize) -> (String, Option<ParseError>) {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd_byte) = bytes.as_chunks::<2>();
+        let chars = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
+        let text: String = chars.map_while(Result::ok).collect();
+        let is_whole = odd_byte.is_empty() && text.encode_utf16().count() == pairs.len();
+        (text, is_whole)
+    };
+    let (mut text, is_whole) = match bytes {
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ => {
+            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            (valid.to_owned(), valid.len() == bytes.len())
+        }
+    };
+    let cause = if bytes.len() > limit {
+        format!("the text goes on past the limit of {limit} bytes")
+    } else if !is_whole {
+        "the bytes here are not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned()
+    } else {
+        return (text, None);
+    };
+    // A stand-in for the flaw, so that its line is not blank.
+    text.push(char::REPLACEMENT_CHARACTER);
+    let line = Lines::new(&text).last().map_or(1, |line| line.number);
+    (text, Some(ParseError::new(line, cause)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flaws_are_placed_on_their_line() {
+        let line = |bytes: &[u8], limit| whole_text(bytes, limit).unwrap_err().line;
+        assert_eq!(line(b"1\r\n2\r\n\xe9", 99), 3);
+        assert_eq!(line(b"\xff\xfe1\0\n\0\0\xd81\0", 99), 2);
+        assert_eq!(line(b"\xfe\xff\x001\0\n\0", 99), 2);
+        assert_eq!(line(b"1\n2\n3", 4), 3);
+    }
+}

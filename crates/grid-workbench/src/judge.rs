@@ -1,0 +1,29 @@
+//! Judging an answer's text.
+
+use grid_core::{ParseError, Problem, Score, text::Words};
+
+/// Why an answer scores nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// The answer's line, counted from 1.
+    pub line: usize,
+    /// The broken rule, or what cannot be read.
+    pub cause: String,
+}
+
+impl From<ParseError> for Fault {
+    fn from(error: ParseError) -> Fault {
+        Fault { line: error.line, cause: error.cause }
+    }
+}
+
+/// The score of an answer given as text, or its first fault.
+pub fn judge<P: Problem>(input: &P::Input, answer: &str) -> Result<Score, Fault> {
+    P::score(input, &answer.parse()?).map_err(|violation| {
+        // An answer that ends too soon is faulted at its last word.
+        let word = Words::new(answer).take(P::HEADER_WORDS + 2 * violation.step + 1).last();
+        Fault { line: word.map_or(1, |word| word.number), cause: violation.rule.to_string() }
+    })
+}

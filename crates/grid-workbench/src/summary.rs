@@ -1,0 +1,114 @@
+//! A run in a few figures.
+
+use crate::{CaseRecord, Verdict};
+use grid_core::Problem;
+use serde::Serialize;
+
+/// How many cases a list of the slowest, worst or most changed shows.
+pub(crate) const LISTED: usize = 3;
+const BANDS: usize = 3;
+
+/// The mean of some figure over the cases whose parameter lies in a range.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Band {
+    /// The least parameter in the band.
+    pub from: f64,
+    /// The greatest parameter in the band.
+    pub to: f64,
+    /// The number of cases.
+    pub cases: usize,
+    /// The figure's mean.
+    pub mean: f64,
+}
+
+/// Splits `(parameter, figure)` pairs into bands of about equal count. Equal parameters stay together.
+pub(crate) fn bands(mut points: Vec<(f64, f64)>) -> Vec<Band> {
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut rest, mut bands) = (&points[..], Vec::new());
+    while !rest.is_empty() {
+        let to = rest[rest.len().div_ceil(BANDS - bands.len()) - 1].0;
+        let (band, later) = rest.split_at(rest.partition_point(|point| point.0 <= to));
+        bands.push(Band {
+            from: band[0].0,
+            to,
+            cases: band.len(),
+            mean: mean(band.iter().map(|point| point.1)),
+        });
+        rest = later;
+    }
+    bands
+}
+
+pub(crate) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len();
+    values.sum::<f64>() / count as f64
+}
+
+/// The figures of a run. A failed case scores 0.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of cases.
+    pub cases: usize,
+    /// How many are not ok.
+    pub failed: usize,
+    /// The total as the contest counts it.
+    pub total: i64,
+    /// The mean score.
+    pub mean: f64,
+    /// The mean of bound less score, if every case has a bound.
+    pub mean_gap: Option<f64>,
+    /// The slowest cases, slowest first.
+    pub slowest: Vec<CaseRecord>,
+    /// Failed cases, then those with the largest gap, or without bounds the lowest score.
+    pub worst: Vec<CaseRecord>,
+    /// By the problem's main parameter: the mean gap, or without bounds the mean score.
+    pub bands: Vec<Band>,
+}
+
+impl Summary {
+    /// Sums up the cases of a run.
+    pub fn new<P: Problem>(cases: &[CaseRecord]) -> Summary {
+        let failed = cases.iter().filter(|case| case.verdict != Verdict::Ok).count();
+        let sum = cases.iter().map(|case| case.score).fold(0, i64::saturating_add);
+        let bounded = cases.iter().all(|case| case.bound.is_some());
+        let figure =
+            |case: &CaseRecord| case.gap().filter(|_| bounded).unwrap_or(case.score) as f64;
+        let top = |badness: &dyn Fn(&CaseRecord) -> f64| {
+            let mut sorted: Vec<_> = cases.iter().collect();
+            sorted.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
+            sorted.into_iter().take(LISTED).cloned().collect()
+        };
+        Summary {
+            cases: cases.len(),
+            failed,
+            total: if failed > 0 && P::FAILURE_ZEROES_TOTAL { 0 } else { sum },
+            mean: mean(cases.iter().map(|case| case.score as f64)),
+            mean_gap: bounded.then(|| mean(cases.iter().map(figure))),
+            slowest: top(&|case| case.seconds),
+            worst: top(&|case| match case.verdict {
+                Verdict::Ok if bounded => figure(case),
+                Verdict::Ok => -figure(case),
+                _ => f64::INFINITY,
+            }),
+            bands: bands(cases.iter().map(|case| (case.parameter, figure(case))).collect()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bands_are_even_but_never_split_a_parameter() {
+        let shape = |parameters: &[f64]| {
+            let bands =
+                bands(parameters.iter().map(|&parameter| (parameter, 2.0 * parameter)).collect());
+            bands.iter().map(|band| (band.cases, band.mean)).collect::<Vec<_>>()
+        };
+        assert_eq!(shape(&[6.0, 1.0, 2.0, 3.0, 4.0, 5.0]), [(2, 3.0), (2, 7.0), (2, 11.0)]);
+        assert_eq!(shape(&[1.0, 1.0, 1.0, 1.0, 2.0]), [(4, 2.0), (1, 4.0)]);
+    }
+}
