@@ -94,7 +94,7 @@ impl Budget {
     }
 
     /// Runs `task` on each item, spread over the threads, and returns the results in order.
-    /// Every task gets all that is left, so pass at most one long task per thread.
+    /// Under an effort each task sees all that was left, so a batch of long ones can overspend.
     pub fn spread<T: Send, R: Send>(
         &mut self,
         items: Vec<T>,

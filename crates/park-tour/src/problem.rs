@@ -60,6 +60,7 @@ impl Bundle for Park {
             "solver/component.rs",
             "solver/mod.rs",
             "solver/parity.rs",
+            "solver/plan.rs",
             "solver/ports.rs",
             "solver/region.rs",
             "solver/sets.rs",
