@@ -46,10 +46,10 @@ fn main() {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(100));
     let mut criterion = criterion.measurement_time(Duration::from_secs(1)).configure_from_args();
     // The last figure is the largest park that `rmatching` finishes in seconds.
-    for (density, their_limit) in [(0.006, 400), (0.03, 400), (0.2, 200)] {
+    for (density, their_limit) in [(0.006, 400), (0.03, 200), (0.2, 100)] {
         let mut group = criterion.benchmark_group(format!("park/matching {density}"));
         group.sampling_mode(SamplingMode::Flat);
-        for size in [100, 200, 400, 800] {
+        for size in [50, 100, 200, 400, 800] {
             let graph = LazyCell::new(|| bench::port_graph(&park(size, density)));
             group.throughput(Throughput::Elements((size * size) as u64));
             group.bench_function(BenchmarkId::new("ours", size), |b| {

@@ -27,7 +27,7 @@ fn printed_lines_are_as_documented() {
 fn bounds_are_as_tight_as_those_of_an_independent_implementation() {
     let desk = Desk::new();
     for (problem, text, theirs, slack) in [
-        ("mountain", include_str!("../../../testdata/mountain/sample2.txt"), 92_145, 20),
+        ("mountain", include_str!("../../../testdata/mountain/contest/sample2.txt"), 92_145, 20),
         ("park", include_str!("../../../testdata/park/n100-trees0.006.txt"), 1_513_433, 5),
     ] {
         desk.write("in", text);

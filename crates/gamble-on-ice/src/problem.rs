@@ -41,8 +41,8 @@ impl Problem for Ice {
     }
 
     fn scoring_time(input: &Input) -> Duration {
-        // About twice what an idle core takes.
-        Duration::from_nanos(4 * (input.free_count() as u64).pow(2))
+        // About three times what an idle core takes.
+        Duration::from_nanos(11 * (input.free_count() as u64).pow(2) / 2)
     }
 }
 
