@@ -5,7 +5,6 @@
 
 use super::timeline::{Chain, NO_CHAIN, Timeline, Towards};
 use grid_core::{Grid, Pos};
-use std::ops::Range;
 
 /// A cell's row-major index, with a border round the board, times the levels, plus a level.
 /// So the blocks above and beneath are one away, and each stack has an absent block at each end.
@@ -43,10 +42,9 @@ struct Entry {
     chain: Chain,
     outgoing: Way,
     incoming: Way,
-    /// The outgoing link of a block that counts as absent because another thread has it.
-    frozen: Way,
 }
 
+#[derive(Clone)]
 pub(super) struct Chains {
     entries: Vec<Entry>,
     /// Per `Way`, the distance from a block to the one that it links to.
@@ -56,8 +54,8 @@ pub(super) struct Chains {
     timeline: Timeline,
     levels: usize,
     stride: usize,
-    /// Per cell that has blocks, the lowest of them.
-    pub bases: Vec<Block>,
+    /// Per cell that has blocks, the absent one beneath them.
+    pub floors: Vec<Block>,
 }
 
 impl Chains {
@@ -70,45 +68,30 @@ impl Chains {
         usize::from(heights.cells().iter().copied().max().unwrap_or(0)) + 2
     }
 
-    /// The chains of the moves that start within `stretch` of the legal answer `steps`.
-    pub fn new(heights: &Grid<u16>, steps: &[Pos], stretch: Range<usize>) -> Chains {
+    /// The chains of the legal answer `steps`.
+    pub fn new(heights: &Grid<u16>, steps: &[Pos]) -> Chains {
         let (levels, stride) = (Chains::levels_of(heights), heights.cols() + 2);
         let (across, down) = (levels as isize, (stride * levels) as isize);
         let offsets = [-down - 1, across - 1, down - 1, -across - 1, 0, 0];
-        let absent = Entry {
-            chain: NO_CHAIN,
-            outgoing: Way::Absent,
-            incoming: Way::Absent,
-            frozen: Way::Absent,
-        };
+        let floor = |pos: Pos| ((pos.row() + 1) * stride + pos.col() + 1) * levels;
+        let absent = Entry { chain: NO_CHAIN, outgoing: Way::Absent, incoming: Way::Absent };
         let (mut entries, mut heads) = (vec![absent; Chains::size(heights)], vec![0]);
-        let mut bases = Grid::from_fn(heights.rows(), heights.cols(), |_| None);
-        let (mut left, mut previous, mut is_ours) = (heights.clone(), 0usize, false);
-        for (step, &pos) in steps.iter().enumerate() {
-            let block =
-                ((pos.row() + 1) * stride + pos.col() + 1) * levels + usize::from(left[pos]);
+        let (mut left, mut previous) = (heights.clone(), 0usize);
+        for &pos in steps {
+            let block = floor(pos) + usize::from(left[pos]);
             left[pos] -= 1;
             let link = Way::LINKS
                 .into_iter()
                 .find(|&way| previous.wrapping_add_signed(offsets[way as usize]) == block);
             match link {
-                Some(way) if is_ours => entries[previous].outgoing = way,
-                Some(way) => entries[previous].frozen = way,
-                None => {
-                    is_ours = stretch.contains(&step);
-                    heads.extend(is_ours.then_some(block as u32));
-                }
+                Some(way) => entries[previous].outgoing = way,
+                None => heads.push(block as u32),
             }
-            if is_ours {
-                let (chain, incoming) = (heads.len() as Chain - 1, link.unwrap_or(Way::Unlinked));
-                entries[block] = Entry { chain, outgoing: Way::Unlinked, incoming, ..absent };
-                bases[pos] = Some(block);
-            } else {
-                entries[block].frozen = Way::Unlinked;
-            }
+            let (chain, incoming) = (heads.len() as Chain - 1, link.unwrap_or(Way::Unlinked));
+            entries[block] = Entry { chain, outgoing: Way::Unlinked, incoming };
             previous = block;
         }
-        let bases = bases.cells().iter().flatten().copied().collect();
+        let floors = heights.positions().filter(|&pos| heights[pos] > 0).map(floor).collect();
         Chains {
             entries,
             offsets,
@@ -116,8 +99,17 @@ impl Chains {
             heads,
             levels,
             stride,
-            bases,
+            floors,
         }
+    }
+
+    /// The blocks whose outgoing link differs from that in `earlier`, with the link that they have.
+    pub fn changes_since(&self, earlier: &Chains) -> Vec<(Block, Way)> {
+        let pairs = self.entries.iter().zip(&earlier.entries).enumerate();
+        pairs
+            .filter(|(_, (now, then))| now.outgoing != then.outgoing)
+            .map(|(block, (now, _))| (block, now.outgoing))
+            .collect()
     }
 
     /// The steps of the moves, in a playable order.
@@ -148,13 +140,6 @@ impl Chains {
     #[inline]
     pub fn outgoing(&self, block: Block) -> Way {
         self.entries[block].outgoing
-    }
-
-    /// Like `outgoing`, but for the blocks of the whole answer.
-    #[inline]
-    pub fn outgoing_anywhere(&self, block: Block) -> Way {
-        let Entry { outgoing, frozen, .. } = self.entries[block];
-        if outgoing == Way::Absent { frozen } else { outgoing }
     }
 
     /// The direction in which the link into `block` runs.

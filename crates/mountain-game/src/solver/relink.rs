@@ -76,9 +76,9 @@ impl Relink {
     fn seams(self, chains: &Chains, outside: Block) -> i32 {
         // For a link that is added. Where the edge cannot be used, there is no seam either way.
         let seam = |block: Block, way: Way| {
-            let exists = |block| chains.outgoing_anywhere(block) != Way::Absent;
+            let exists = |block| chains.outgoing(block) != Way::Absent;
             let usable = way.is_link() && exists(block) && exists(chains.target(block, way));
-            i32::from(usable) * if chains.outgoing_anywhere(block) == way { -1 } else { 1 }
+            i32::from(usable) * if chains.outgoing(block) == way { -1 } else { 1 }
         };
         let rival = self.rival(chains, outside);
         seam(outside, self.new) - seam(outside, self.old_out) + seam(rival, self.rivals_new())
@@ -121,17 +121,19 @@ pub(super) struct Annealer {
     rng: Rng,
     /// Exponential draws, reused to spare a logarithm per proposal.
     tolerances: [f32; 256],
-    next_base: usize,
+    /// The stacks to work on, as indices into the floors that may wrap round, and the next of them.
+    stacks: Range<usize>,
+    next_stack: usize,
     /// Runs of levels that were looked at, and single-level changes that were attempted.
     proposals: usize,
     pub attempts: usize,
 }
 
 impl Annealer {
-    pub fn new(chains: Chains, mut rng: Rng) -> Annealer {
+    pub fn new(chains: Chains, stacks: Range<usize>, mut rng: Rng) -> Annealer {
         let tolerances = std::array::from_fn(|_| -(1.0 - rng.unit()).ln() as f32);
-        let next_base = rng.below(chains.bases.len());
-        Annealer { chains, rng, tolerances, next_base, proposals: 0, attempts: 0 }
+        let next_stack = rng.below(stacks.len());
+        Annealer { chains, rng, tolerances, stacks, next_stack, proposals: 0, attempts: 0 }
     }
 
     /// Anneals a few stacks, and returns roughly the nanoseconds that this takes.
@@ -148,9 +150,10 @@ impl Annealer {
 
     /// Works on the next cell's stack. Taking the cells in order keeps the blocks in cache.
     fn visit_stack(&mut self, climate: Climate) {
-        self.next_base = (self.next_base + 1) % self.chains.bases.len();
-        let base = self.chains.bases[self.next_base];
-        let (floor, levels) = (base - base % self.chains.levels(), self.chains.levels() as f32);
+        self.next_stack = (self.next_stack + 1) % self.stacks.len();
+        let floor =
+            self.chains.floors[(self.stacks.start + self.next_stack) % self.chains.floors.len()];
+        let (base, levels) = (floor + 1, self.chains.levels() as f32);
         for new in Way::LINKS {
             // Low levels are the hard ones, so most visits stop short of the top.
             let ceiling = base + 2 + (1.1 * levels * (self.rng.unit() as f32).powi(3)) as usize;

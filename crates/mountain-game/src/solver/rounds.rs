@@ -1,30 +1,35 @@
 //! Stage 2 in rounds, and how threads share it.
 //!
-//! Any stretch of an answer is a problem of its own, between the heights before it and after it.
-//! A round cuts the answer into stretches at new places. Each is annealed by one or more threads,
-//! and the best results are put end to end.
+//! In a round each thread anneals one strip of the board, on its own copy of the links. Their
+//! changes are then replayed on one copy. The few that conflict are dropped, and mended later.
 
 use super::{chains::Chains, relink::Annealer, schedule::Schedule};
 use crate::{Input, score::points};
 use grid_core::{Budget, Pos, Rng};
-use std::ops::Range;
 
-/// For building the chains of a round and reading them back, per entry of the chains.
-pub(super) const NANOS_PER_ENTRY: usize = 20;
-/// A round takes this many times its setup. Threads gain by meeting often; one alone does not.
-const SHARED_ROUND: f64 = 10.0;
-const LONE_ROUND: f64 = 60.0;
-const SHORTEST_ROUND_SECONDS: f64 = 1e-3;
-/// While it is hot, changes span most levels and a cut would block them, so threads only race.
-const CUTTING_FROM: f64 = 0.4;
-/// Thinner stretches block more than they gain.
-const MAX_STRETCHES: usize = 4;
+/// A round gives each thread this long for each block of its strip.
+const ROUND_SECONDS_PER_BLOCK: f64 = 300e-9;
+const SHORTEST_ROUND_SECONDS: f64 = 2e-4;
+/// A narrower strip would be all border.
+const MIN_STRIP_CELLS: usize = 60;
+/// From this share of the time on, one thread mends what the replays have dropped.
+const ALONE_FROM: f64 = 0.9;
+/// Higher than the annealing's own limit, as a dropped change is a lost move.
+const REPLAY_LIMIT: usize = 400;
+const NANOS_PER_COPIED_BLOCK: usize = 6;
+const NANOS_PER_REPLAYED_CHANGE: usize = 400;
 
 /// An answer and its number of moves.
-#[derive(Clone)]
 pub(super) struct Answer {
     pub steps: Vec<Pos>,
     pub moves: usize,
+}
+
+/// Roughly the nanoseconds for building chains of this many entries and reading them back.
+pub(super) fn setup_nanos(entries: usize) -> usize {
+    // Beyond the processor's cache, every step along a chain waits for memory.
+    const CACHED_ENTRIES: usize = 1_000_000;
+    20 * entries + 100 * entries.saturating_sub(CACHED_ENTRIES)
 }
 
 /// Anneals `start` for `seconds`, or until it has only `fewest_moves`. Returns the best answer seen.
@@ -36,61 +41,52 @@ pub(super) fn anneal(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Answer {
-    let schedule = Schedule::new(budget.elapsed(), seconds, start.steps.len());
-    let setup_nanos = NANOS_PER_ENTRY * Chains::size(input.heights());
-    let setups = if budget.threads() > 1 { SHARED_ROUND } else { LONE_ROUND };
-    let round = (setups * setup_nanos as f64 * 1e-9).max(SHORTEST_ROUND_SECONDS);
-    let (mut current, mut best) = (start.steps.clone(), start);
-    while best.moves > fewest_moves && budget.elapsed() < schedule.end() {
-        // A last round too short to be worth setting up is added to this one.
-        let until = Some(budget.elapsed() + round)
-            .filter(|until| until + round / 2.0 < schedule.end())
-            .unwrap_or(schedule.end());
-        let count = if schedule.progress(budget.elapsed()) < CUTTING_FROM {
-            1
-        } else {
-            budget.threads().min(MAX_STRETCHES)
-        };
-        let stretches = cut(current.len(), count, rng);
-        let tasks = stretches
-            .iter()
-            .cycle()
-            .take(budget.threads())
-            .map(|stretch| (stretch.clone(), rng.fork()))
-            .collect();
-        let results = budget.spread(tasks, |(stretch, rng), budget| {
-            budget.charge(setup_nanos);
-            let mut annealer = Annealer::new(Chains::new(input.heights(), &current, stretch), rng);
-            while annealer.chains.moves() > 0 && budget.elapsed() < until {
+    if start.moves == fewest_moves {
+        return start;
+    }
+    let (schedule, blocks) =
+        (Schedule::new(budget.elapsed(), seconds, start.steps.len()), start.steps.len());
+    budget.charge(setup_nanos(Chains::size(input.heights())));
+    let mut current = Chains::new(input.heights(), &start.steps);
+    let mut best = current.clone();
+    let cells = current.floors.len();
+    let most_strips = budget.threads().min(cells / MIN_STRIP_CELLS).max(1);
+    let round =
+        (ROUND_SECONDS_PER_BLOCK * (blocks / most_strips) as f64).max(SHORTEST_ROUND_SECONDS);
+    while best.moves() > fewest_moves && budget.elapsed() < schedule.end() {
+        let until = schedule.end().min(budget.elapsed() + round);
+        let is_shared = schedule.progress(budget.elapsed()) < ALONE_FROM;
+        let strips = if is_shared { most_strips } else { 1 };
+        // The borders move every round.
+        let shift = rng.below(cells);
+        let border = |strip: usize| shift + cells * strip / strips;
+        let tasks =
+            (0..strips).map(|strip| (border(strip)..border(strip + 1), rng.fork())).collect();
+        let mut results = budget.spread(tasks, |(stacks, rng), budget| {
+            budget.charge(NANOS_PER_COPIED_BLOCK * blocks);
+            let mut annealer = Annealer::new(current.clone(), stacks, rng);
+            while budget.elapsed() < until {
                 let climate = schedule.climate(budget.elapsed());
                 budget.charge(annealer.work(climate));
             }
-            Answer { steps: annealer.chains.steps(), moves: annealer.chains.moves() }
+            annealer.chains
         });
-        current.clear();
-        let mut moves = 0;
-        for first in 0..count {
-            let rivals = results[first..].iter().step_by(count);
-            let winner =
-                rivals.min_by_key(|answer| answer.moves).expect("a thread for each stretch");
-            current.extend(&winner.steps);
-            moves += winner.moves;
+        let mut merged = results.pop().expect("a strip");
+        for other in results {
+            let changes = other.changes_since(&current);
+            budget.charge(NANOS_PER_REPLAYED_CHANGE * changes.len());
+            changes.iter().for_each(|&(block, _)| merged.unlink(block));
+            for batch in changes.chunks(1024).take_while(|_| !budget.is_spent()) {
+                for &(block, way) in batch.iter().filter(|change| change.1.is_link()) {
+                    merged.link(block, way, REPLAY_LIMIT);
+                }
+            }
         }
-        if moves < best.moves {
-            best = Answer { steps: current.clone(), moves };
+        current = merged;
+        if current.moves() < best.moves() {
+            best = current.clone();
         }
-        budget.report(points(best.moves), false);
+        budget.report(points(best.moves()), false);
     }
-    best
-}
-
-/// Cuts `0..steps` at random into `count` stretches. Later ones are shorter, as they are harder.
-fn cut(steps: usize, count: usize, rng: &mut Rng) -> Vec<Range<usize>> {
-    let mut start = 0;
-    let stretch = |left: usize| {
-        let share = if left == 1 { 1.0 } else { (0.7 + rng.unit()) / left as f64 };
-        let end = start + ((steps - start) as f64 * share) as usize;
-        std::mem::replace(&mut start, end)..end
-    };
-    (1..=count).rev().map(stretch).collect()
+    Answer { steps: best.steps(), moves: best.moves() }
 }

@@ -32,7 +32,7 @@ struct Slot {
 }
 
 /// One direction of a search. A key is a time, negated when going later, so the nearest is greatest.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Frontier {
     waiting: BinaryHeap<(i64, Chain)>,
     /// The greatest key among chains that lie past the other start, and so need no visit.
@@ -46,6 +46,7 @@ impl Frontier {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Timeline {
     slots: Vec<Slot>,
     spare: Vec<Chain>,
