@@ -175,3 +175,15 @@ fn every_command_has_an_example_and_completes() {
         );
     }
 }
+
+#[test]
+fn seeds_keep_their_inputs() {
+    // Stored runs are paired by input, so a changed generator would orphan them.
+    let desk = Desk::new();
+    for (problem, seed, bound) in
+        [("mountain", 0, "Bound = 92381\n"), ("park", 2, "Bound = 1525940\n")]
+    {
+        desk.write("in", desk.ok(&format!("gridlab gen {problem} --seed {seed}")));
+        assert!(desk.ok(&format!("gridlab bound {problem} in")).ends_with(bound));
+    }
+}
