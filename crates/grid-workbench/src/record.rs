@@ -3,7 +3,7 @@
 //! Users keep these files, so every format ever released must stay readable.
 
 use crate::{Error, files::decode};
-use grid_core::{ParseError, text::Lines};
+use grid_core::text::Lines;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -123,7 +123,7 @@ impl Records {
         }
         let mut lines = Lines::new(&text).peekable();
         while let Some(line) = lines.next() {
-            let refuse = |cause| Err(Error::parse(path)(ParseError::new(line.number, cause)));
+            let refuse = |cause| Err(Error::parse(path)(line.error(cause)));
             let case = match parse_line(line.text) {
                 Ok(case) => case,
                 Err(error)

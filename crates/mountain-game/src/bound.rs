@@ -19,7 +19,7 @@ pub fn bound(input: &Input) -> i64 {
 /// two such steps at most, and a cell of height h − 1 on one, whose other cell is taller.
 pub(crate) fn ends_per_level(input: &Input) -> Vec<usize> {
     let heights = input.heights();
-    let tallest = heights.cells().iter().copied().max().unwrap_or(0);
+    let tallest = input.tallest();
     let mut flow = Flow::new(heights);
     let mut ends: Vec<usize> = (1..=tallest)
         .rev()

@@ -34,6 +34,10 @@ impl Input {
         &self.heights
     }
 
+    pub(crate) fn tallest(&self) -> u16 {
+        self.heights.cells().iter().copied().max().unwrap_or(0)
+    }
+
     /// The sum of the heights.
     pub(crate) fn blocks(&self) -> usize {
         self.heights.cells().iter().map(|&height| usize::from(height)).sum()

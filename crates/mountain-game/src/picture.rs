@@ -16,7 +16,7 @@ impl Draw for Mountain {
 
     fn still(input: &Input, cells: &[Pos]) -> (String, String) {
         let heights = input.heights();
-        let tallest = f64::from(heights.cells().iter().copied().fold(1, u16::max));
+        let tallest = f64::from(input.tallest().max(1));
         let (mut moves, mut previous, mut crossings) = (0, Pos::new(0, 0), BTreeMap::new());
         // An answer that was cut at its fault ends too soon, which is no matter here.
         let _ = replay(input, &Output::from(cells.to_vec()), |pos, starts_move| {

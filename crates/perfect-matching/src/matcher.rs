@@ -81,7 +81,7 @@ impl Matcher {
 
     /// No perfect matching weighs less. After [`Outcome::Perfect`] it is the matching's weight.
     pub fn lower_bound(&self) -> i64 {
-        (self.state.dual_sum + 1) >> 1
+        self.state.lower_bound()
     }
 
     /// Each vertex's partner. Takes linear time.

@@ -15,7 +15,7 @@ pub fn path_steps(input: &Input) -> impl FnMut(usize) -> usize + use<> {
 /// Each call attempts about that many single-level relinks, half-way through stage 2's cooling.
 pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
     let answer = crate::solve_with(input, &Options::default().effort(300));
-    let chains = Chains::new(input.heights(), answer.cells());
+    let chains = Chains::new(input, answer.cells());
     let stacks = 0..chains.floors.len();
     let mut annealer = Annealer::new(chains, stacks, Rng::new(0));
     let climate = Schedule::new(0.0, 10.0, input.blocks()).climate(5.0);

@@ -4,7 +4,8 @@
 //! a *chain* of links is a move. A chain must come before those that hold the blocks beneath it.
 
 use super::timeline::{Chain, NO_CHAIN, Timeline, Towards};
-use grid_core::{Grid, Pos};
+use crate::Input;
+use grid_core::Pos;
 
 /// A cell's row-major index, with a border round the board, times the levels, plus a level.
 /// So the blocks above and beneath are one away, and each stack has an absent block at each end.
@@ -60,22 +61,24 @@ pub(super) struct Chains {
 
 impl Chains {
     /// The entries that a board needs, absent blocks included.
-    pub fn size(heights: &Grid<u16>) -> usize {
-        (heights.rows() + 2) * (heights.cols() + 2) * Chains::levels_of(heights)
+    pub fn size(input: &Input) -> usize {
+        let heights = input.heights();
+        (heights.rows() + 2) * (heights.cols() + 2) * Chains::levels_of(input)
     }
 
-    fn levels_of(heights: &Grid<u16>) -> usize {
-        usize::from(heights.cells().iter().copied().max().unwrap_or(0)) + 2
+    fn levels_of(input: &Input) -> usize {
+        usize::from(input.tallest()) + 2
     }
 
     /// The chains of the legal answer `steps`.
-    pub fn new(heights: &Grid<u16>, steps: &[Pos]) -> Chains {
-        let (levels, stride) = (Chains::levels_of(heights), heights.cols() + 2);
+    pub fn new(input: &Input, steps: &[Pos]) -> Chains {
+        let heights = input.heights();
+        let (levels, stride) = (Chains::levels_of(input), heights.cols() + 2);
         let (across, down) = (levels as isize, (stride * levels) as isize);
         let offsets = [-down - 1, across - 1, down - 1, -across - 1, 0, 0];
         let floor = |pos: Pos| ((pos.row() + 1) * stride + pos.col() + 1) * levels;
         let absent = Entry { chain: NO_CHAIN, outgoing: Way::Absent, incoming: Way::Absent };
-        let (mut entries, mut heads) = (vec![absent; Chains::size(heights)], vec![0]);
+        let (mut entries, mut heads) = (vec![absent; Chains::size(input)], vec![0]);
         let (mut left, mut previous) = (heights.clone(), 0usize);
         for &pos in steps {
             let block = floor(pos) + usize::from(left[pos]);

@@ -36,7 +36,7 @@ impl Cover {
         let board = input.heights();
         let stride = board.cols() + 2;
         let size = stride * (board.rows() + 2);
-        let tallest = f64::from(board.cells().iter().copied().max().unwrap_or(0));
+        let tallest = f64::from(input.tallest());
         let saturating = |height: f64| 1.0 - (-height / (SATURATION * tallest)).exp();
         let mut cover = Cover {
             stride,

@@ -46,8 +46,8 @@ pub(super) fn anneal(
     }
     let (schedule, blocks) =
         (Schedule::new(budget.elapsed(), seconds, start.steps.len()), start.steps.len());
-    budget.charge(setup_nanos(Chains::size(input.heights())));
-    let mut current = Chains::new(input.heights(), &start.steps);
+    budget.charge(setup_nanos(Chains::size(input)));
+    let mut current = Chains::new(input, &start.steps);
     let mut best = current.clone();
     let cells = current.floors.len();
     let most_strips = budget.threads().min(cells / MIN_STRIP_CELLS).max(1);
