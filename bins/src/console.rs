@@ -45,7 +45,7 @@ fn written(result: io::Result<()>) -> Result<bool> {
     }
 }
 
-/// Writes one line to standard error, where there is no one to tell of a failure.
+/// Writes one line to standard error, and ignores a failure, as that could not be reported.
 pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }

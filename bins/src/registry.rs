@@ -1,41 +1,64 @@
 //! From a problem's name to the commands instantiated for its type.
 
-use crate::args::{Command, ProblemCommand, SolveArgs};
-use crate::commands::{answer, batch, make, solve};
-use crate::console::{Status, print};
-use anyhow::{Context, Result};
-use clap::{Args, builder::PossibleValue};
+use crate::args::{Command, ProblemCommand};
+use crate::commands::{
+    bound, bundle, compare, completions, generate, report, run, score, solve, vis,
+};
+use crate::console::Status;
+use anyhow::{Context, Result, bail};
+use clap::builder::PossibleValue;
 use grid_core::{Bundle, Draw, Generate};
 use grid_workbench::{CaseRecord, Summary};
 
+/// A command, instantiated for one problem.
+type Handler<Args> = fn(&Args) -> Result<Status>;
+
 /// One problem that `gridlab` knows.
 pub struct Entry {
-    name: &'static str,
-    summary: &'static str,
-    run: fn(&ProblemCommand) -> Result<Status>,
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
     pub(crate) parameter: &'static str,
     pub(crate) summarise: fn(&[CaseRecord]) -> Summary,
+    generate: Handler<generate::GenArgs>,
+    solve: Handler<solve::SolveArgs>,
+    score: Handler<score::ScoreArgs>,
+    bound: Handler<bound::BoundArgs>,
+    run: Handler<run::RunArgs>,
+    vis: Handler<vis::VisArgs>,
+    bundle: Handler<bundle::BundleArgs>,
 }
 
 impl Entry {
-    /// The entry for `P`.
+    /// The entry for `P`, with every command.
     pub fn new<P: Generate + Draw + Bundle>() -> Entry {
-        let run = |command: &ProblemCommand| match command {
-            ProblemCommand::Gen(given) => make::inputs::<P>(&given.args),
-            ProblemCommand::Solve(given) => solve::run::<P>(&given.args),
-            ProblemCommand::Score(given) => answer::score::<P>(&given.args),
-            ProblemCommand::Bound(given) => answer::bound::<P>(&given.args),
-            ProblemCommand::Vis(given) => answer::vis::<P>(&given.args),
-            ProblemCommand::Run(given) => batch::run::<P>(&given.args),
-            ProblemCommand::Bundle(given) => make::submission::<P>(&given.args),
-        };
+        Entry::basic::<P>().with_vis::<P>().with_bundle::<P>()
+    }
+
+    /// The entry for `P`, with every command but `vis` and `bundle`.
+    pub fn basic<P: Generate>() -> Entry {
         Entry {
             name: P::NAME,
             summary: P::SUMMARY,
-            run,
             parameter: P::PARAMETER,
             summarise: Summary::new::<P>,
+            generate: generate::run::<P>,
+            solve: solve::run::<P>,
+            score: score::run::<P>,
+            bound: bound::run::<P>,
+            run: run::run::<P>,
+            vis: |_| bail!("{} has no pictures", P::NAME),
+            bundle: |_| bail!("{} has no bundle", P::NAME),
         }
+    }
+
+    /// Adds `vis` to the entry for `P`.
+    pub fn with_vis<P: Draw>(self) -> Entry {
+        Entry { vis: vis::run::<P>, ..self }
+    }
+
+    /// Adds `bundle` to the entry for `P`.
+    pub fn with_bundle<P: Bundle>(self) -> Entry {
+        Entry { bundle: bundle::run::<P>, ..self }
     }
 
     pub(crate) fn possible_value(&self) -> PossibleValue {
@@ -48,27 +71,54 @@ impl Entry {
             .find(|entry| entry.name == name)
             .with_context(|| format!("there is no problem {name:?}"))
     }
+
+    fn dispatch(&self, command: &ProblemCommand) -> Result<Status> {
+        match command {
+            ProblemCommand::Gen(given) => (self.generate)(&given.args),
+            ProblemCommand::Solve(given) => (self.solve)(&given.args),
+            ProblemCommand::Score(given) => (self.score)(&given.args),
+            ProblemCommand::Bound(given) => (self.bound)(&given.args),
+            ProblemCommand::Vis(given) => (self.vis)(&given.args),
+            ProblemCommand::Run(given) => (self.run)(&given.args),
+            ProblemCommand::Bundle(given) => (self.bundle)(&given.args),
+        }
+    }
 }
 
-/// Carries out `command`; `grammar` is what it was parsed by.
-pub(crate) fn dispatch(
-    problems: &[Entry],
-    command: &Command,
-    mut grammar: clap::Command,
-) -> Result<Status> {
+/// Carries out `command`.
+pub(crate) fn dispatch(problems: &[Entry], command: &Command) -> Result<Status> {
     match command {
-        Command::OnProblem(command) => (Entry::find(problems, command.problem())?.run)(command),
-        Command::Report { runs, json } => batch::report(problems, runs, *json),
-        Command::Compare { old, new, json } => batch::compare(problems, old, new, *json),
-        Command::Completions { shell, problem } => {
-            if let Some(problem) = problem {
-                grammar = SolveArgs::augment_args(clap::Command::new(
-                    Entry::find(problems, problem)?.name,
-                ));
-            }
-            let (name, mut script) = (grammar.get_name().to_owned(), Vec::new());
-            clap_complete::generate(*shell, &mut grammar, name, &mut script);
-            print(String::from_utf8(script)?).map(|_| Status::Done)
-        }
+        Command::OnProblem(command) => Entry::find(problems, command.problem())?.dispatch(command),
+        Command::Report(args) => report::run(problems, args),
+        Command::Compare(args) => compare::run(problems, args),
+        Command::Completions(args) => completions::run(problems, args),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::args::Cli;
+    use clap::Parser;
+
+    #[test]
+    fn a_problem_without_pictures_or_a_bundle_says_so_and_does_the_rest() {
+        let problems = [Entry::basic::<park_tour::Park>()];
+        let outcome = |words: &[&str]| {
+            let cli = Cli::parse_from([&["gridlab"], words].concat());
+            dispatch(&problems, &cli.command).map(drop).map_err(|error| error.to_string())
+        };
+        assert_eq!(
+            outcome(&["vis", "park", "in", "-o", "a.svg"]),
+            Err("park has no pictures".into())
+        );
+        assert_eq!(outcome(&["bundle", "park"]), Err("park has no bundle".into()));
+        let dir = tempfile::tempdir().unwrap();
+        let folder = dir.path().to_str().unwrap();
+        assert_eq!(
+            outcome(&["gen", "park", "--seed", "2", "--size", "9", "--dir", folder]),
+            Ok(())
+        );
+        assert!(dir.path().join("0002.txt").exists());
     }
 }

@@ -1,16 +1,23 @@
-//! What each command does.
+//! Each command's flags and what it does, and the few steps that commands share.
 
-pub(crate) mod answer;
-pub(crate) mod batch;
-pub(crate) mod make;
+pub(crate) mod bound;
+pub(crate) mod bundle;
+pub(crate) mod compare;
+pub(crate) mod completions;
+pub(crate) mod generate;
+pub(crate) mod report;
+pub(crate) mod run;
+pub(crate) mod score;
 pub(crate) mod solve;
+pub(crate) mod vis;
 
-use crate::console::note;
+use crate::console::{Status, note};
 use anyhow::Result;
 use grid_core::{Problem, Score};
-use std::path::Path;
+use grid_workbench::{CaseRecord, Fault, Records};
+use std::path::{Path, PathBuf};
 
-/// Reads an input, and passes on any doubt about it.
+/// Reads an input, and prints any warning about it.
 fn read_input<P: Problem>(path: &Path, quiet: bool) -> Result<P::Input> {
     let input = grid_workbench::read_input::<P>(path)?;
     if let Some(caution) = P::caution(&input).filter(|_| !quiet) {
@@ -28,4 +35,16 @@ fn score_lines(label: &str, score: Score) -> Vec<String> {
         }
         _ => vec![points],
     }
+}
+
+fn report_illegal(answer: &Path, fault: &Fault) -> Status {
+    note(format!("illegal answer: {}: {fault}", answer.display()));
+    Status::Failed
+}
+
+/// Reads stored runs, and prints any warnings about them.
+fn read_records(runs: &[PathBuf]) -> Result<Vec<CaseRecord>> {
+    let records = Records::read(runs)?;
+    records.cautions.iter().for_each(|caution| note(format!("warning: {caution}")));
+    Ok(records.cases)
 }

@@ -1,11 +1,13 @@
-//! Solving one case.
+//! `gridlab solve` and the solvers' own binaries: solving one case.
 
 use super::{read_input, score_lines};
-use crate::args::SolveArgs;
+use crate::args::seconds;
 use crate::console::{Status, note, print, progress_bar};
 use anyhow::{Result, anyhow};
+use clap::{Args, value_parser};
 use grid_core::{Options, Problem};
 use indicatif::ProgressBar;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -14,6 +16,28 @@ use std::time::{Duration, Instant};
 const PROCESS_MARGIN: Duration = Duration::from_millis(30);
 /// Held back per cell of the answer, for scoring and printing it on a shared core.
 const NANOS_PER_CELL: u64 = 120;
+
+#[derive(Args)]
+pub(crate) struct SolveArgs {
+    /// The input file [default: stdin]
+    #[arg(default_value = "-", hide_default_value = true)]
+    input: PathBuf,
+    /// Wall-clock seconds, reading and printing included [default: the contest's]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Count work instead of time, for a repeatable answer; 1000 is roughly a second
+    #[arg(long, value_name = "N", conflicts_with = "time_limit")]
+    effort: Option<u64>,
+    /// Seed of the solver's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Threads to search with
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Print only errors and the final score to stderr
+    #[arg(long, short)]
+    quiet: bool,
+}
 
 pub(crate) fn run<P: Problem>(args: &SolveArgs) -> Result<Status> {
     let started = Instant::now();

@@ -26,11 +26,11 @@ struct Ran {
 }
 
 /// A folder in which to run commands.
-struct Desk(tempfile::TempDir);
+struct TestDir(tempfile::TempDir);
 
-impl Desk {
-    fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl TestDir {
+    fn new() -> TestDir {
+        TestDir(tempfile::tempdir().unwrap())
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 //! Input as people save it, and input that must be refused.
 
-use crate::{Desk, SAMPLES, feed};
+use crate::{SAMPLES, TestDir, feed};
 use grid_core::Problem;
 use proptest::prelude::*;
 
@@ -22,9 +22,9 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn every_saved_form_of_an_input_or_answer_gives_the_same_result() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (problem, text) in SAMPLES {
-        let solve = |bytes: &[u8]| feed(&mut desk.command(&format!("{problem} --effort 5")), bytes);
+        let solve = |bytes: &[u8]| feed(&mut dir.command(&format!("{problem} --effort 5")), bytes);
         let clean = solve(text.as_bytes());
         assert_eq!(clean.status, 0);
         let mut forms = saved_forms(text);
@@ -33,11 +33,11 @@ fn every_saved_form_of_an_input_or_answer_gives_the_same_result() {
             forms.push(text.replace(' ', ",").replace('\n', ",\n,,,\n").into());
         }
         forms.iter().for_each(|form| assert_eq!(solve(form), clean));
-        desk.write("in", text);
+        dir.write("in", text);
         for form in saved_forms(&clean.stdout) {
-            desk.write("out", form);
+            dir.write("out", form);
             assert_eq!(
-                desk.ok(&format!("gridlab score {problem} in out")).lines().last(),
+                dir.ok(&format!("gridlab score {problem} in out")).lines().last(),
                 clean.stderr.lines().last()
             );
         }
@@ -46,7 +46,7 @@ fn every_saved_form_of_an_input_or_answer_gives_the_same_result() {
 
 #[test]
 fn bad_input_gets_one_line_with_the_file_line_and_cause() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let (wide, tall, heavy) =
         ("1 ".repeat(301), "1\n".repeat(301), ("1000 ".repeat(100) + "\n").repeat(101));
     for (problem, text, line, cause) in [
@@ -77,8 +77,8 @@ fn bad_input_gets_one_line_with_the_file_line_and_cause() {
         ("mountain", &tall, 301, "from 1 to 300"),
         ("mountain", &heavy, 101, "10000000 blocks"),
     ] {
-        desk.write("bad.txt", text);
-        let ran = desk.run(&format!("{problem} bad.txt"));
+        dir.write("bad.txt", text);
+        let ran = dir.run(&format!("{problem} bad.txt"));
         assert_eq!(
             (ran.status, ran.stdout.len(), ran.stderr.lines().count()),
             (2, 0, 1),
@@ -91,41 +91,41 @@ fn bad_input_gets_one_line_with_the_file_line_and_cause() {
         );
     }
     for (owner, text) in SAMPLES {
-        desk.write("other.txt", text);
+        dir.write("other.txt", text);
         for (problem, _) in SAMPLES.iter().filter(|sample| sample.0 != owner) {
-            desk.refuses(&format!("{problem} other.txt"), "other.txt: line ");
+            dir.refuses(&format!("{problem} other.txt"), "other.txt: line ");
         }
     }
-    desk.refuses("ice missing.txt", "missing.txt");
+    dir.refuses("ice missing.txt", "missing.txt");
 }
 
 #[test]
 fn overlong_input_is_cut_off_and_an_earlier_fault_comes_first() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (start, cause) in [("5000\n", "from 1 to 2600"), ("2\n..\n..\n", "past the limit")] {
         let ran =
-            feed(&mut desk.command("park"), (start.to_owned() + &" ".repeat(40 << 20)).as_bytes());
+            feed(&mut dir.command("park"), (start.to_owned() + &" ".repeat(40 << 20)).as_bytes());
         assert!(ran.status == 2 && ran.stderr.contains(cause), "{ran:?}");
     }
 }
 
 #[test]
 fn a_board_that_is_not_square_is_noted() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     assert!(
-        feed(&mut desk.command("mountain"), b"1 2").stderr.starts_with("note: the board is 1 x 2")
+        feed(&mut dir.command("mountain"), b"1 2").stderr.starts_with("note: the board is 1 x 2")
     );
-    assert_eq!(feed(&mut desk.command("mountain --quiet"), b"1 2").stderr, "Score = 99998\n");
+    assert_eq!(feed(&mut dir.command("mountain --quiet"), b"1 2").stderr, "Score = 99998\n");
 }
 
 /// Reads `bytes`, alone and spliced into a sample, as an input and as an answer.
 fn survives<P: Problem>(sample: &str, bytes: &[u8], at: usize) {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let input: P::Input = sample.parse().unwrap();
     let (head, tail) = sample.as_bytes().split_at(at % sample.len());
     for bytes in [bytes, &[head, bytes, &tail[1..]].concat()] {
-        desk.write("file", bytes);
-        match grid_workbench::read_input::<P>(&desk.path("file")) {
+        dir.write("file", bytes);
+        match grid_workbench::read_input::<P>(&dir.path("file")) {
             Ok(read) => assert_eq!(
                 read.to_string().parse::<P::Input>().unwrap().to_string(),
                 read.to_string()
@@ -134,7 +134,7 @@ fn survives<P: Problem>(sample: &str, bytes: &[u8], at: usize) {
                 assert!(error.to_string().contains(": line ") && !error.to_string().contains('\n'))
             }
         }
-        let answer = grid_workbench::read_answer::<P>(&input, &desk.path("file")).unwrap();
+        let answer = grid_workbench::read_answer::<P>(&input, &dir.path("file")).unwrap();
         if let Err(fault) = answer.and_then(|text| grid_workbench::judge::<P>(&input, &text)) {
             assert!((1..=bytes.len() + 1).contains(&fault.line));
         }

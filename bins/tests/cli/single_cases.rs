@@ -1,37 +1,38 @@
 //! The solvers, `gen`, `score`, `bound` and the help.
 
-use crate::{Desk, SAMPLES};
+use crate::{SAMPLES, TestDir};
+use sha2::{Digest, Sha256};
 use std::process::Stdio;
 
 #[test]
 fn printed_lines_are_as_documented() {
-    let desk = Desk::new();
-    desk.write("park", SAMPLES[2].1);
-    let solved = desk.run("park park");
+    let dir = TestDir::new();
+    dir.write("park", SAMPLES[2].1);
+    let solved = dir.run("park park");
     assert_eq!(solved.stderr, "Proven optimal\nContest score: 0.897598\nScore = 897598\n");
-    assert_eq!(desk.run("gridlab solve park park"), solved);
-    desk.write("answer", include_str!("../../../testdata/park/sample.answer"));
+    assert_eq!(dir.run("gridlab solve park park"), solved);
+    dir.write("answer", include_str!("../../../testdata/park/sample.answer"));
     assert_eq!(
-        desk.ok("gridlab score park park answer"),
+        dir.ok("gridlab score park park answer"),
         "Contest score: 0.897598\nScore = 897598\n"
     );
-    assert_eq!(desk.ok("gridlab bound park park"), "Contest bound: 0.897598\nBound = 897598\n");
-    desk.write("mountain", SAMPLES[1].1);
-    desk.write("answer", include_str!("../../../testdata/mountain/sample1.answer"));
-    assert_eq!(desk.ok("gridlab score mountain mountain answer"), "Score = 99988\n");
-    desk.write("ice", desk.ok("gridlab gen ice --seed 0"));
-    assert_eq!(desk.ok("gridlab bound ice ice"), "Bound = 999620\n");
+    assert_eq!(dir.ok("gridlab bound park park"), "Contest bound: 0.897598\nBound = 897598\n");
+    dir.write("mountain", SAMPLES[1].1);
+    dir.write("answer", include_str!("../../../testdata/mountain/sample1.answer"));
+    assert_eq!(dir.ok("gridlab score mountain mountain answer"), "Score = 99988\n");
+    dir.write("ice", dir.ok("gridlab gen ice --seed 0"));
+    assert_eq!(dir.ok("gridlab bound ice ice"), "Bound = 999620\n");
 }
 
 #[test]
 fn bounds_are_as_tight_as_those_of_an_independent_implementation() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (problem, text, theirs, slack) in [
         ("mountain", include_str!("../../../testdata/mountain/contest/sample2.txt"), 92_145, 20),
         ("park", include_str!("../../../testdata/park/n100-trees0.006.txt"), 1_513_433, 5),
     ] {
-        desk.write("in", text);
-        let ours: i64 = desk
+        dir.write("in", text);
+        let ours: i64 = dir
             .ok(&format!("gridlab bound {problem} in"))
             .split(' ')
             .next_back()
@@ -45,8 +46,8 @@ fn bounds_are_as_tight_as_those_of_an_independent_implementation() {
 
 #[test]
 fn an_illegal_answer_scores_zero_with_its_rule_and_line() {
-    let desk = Desk::new();
-    desk.write("in", SAMPLES[2].1);
+    let dir = TestDir::new();
+    dir.write("in", SAMPLES[2].1);
     for (answer, fault) in [
         (&b"4\n\n0 1\n0 2 1 2\n1 1"[..], "line 4: square 0 2 holds a tree"),
         (b"2\n0 0\n0 x", "line 3: expected a row or column, counted from 0, found \"x\""),
@@ -54,8 +55,8 @@ fn an_illegal_answer_scores_zero_with_its_rule_and_line() {
         (b"", "line 1: the answer is empty"),
         (b"1\n\xff", "line 2: the bytes here are not text"),
     ] {
-        desk.write("out", answer);
-        let ran = desk.run("gridlab score park in out");
+        dir.write("out", answer);
+        let ran = dir.run("gridlab score park in out");
         assert_eq!((ran.status, ran.stdout.as_str()), (1, "Score = 0\n"));
         assert!(ran.stderr.starts_with(&format!("illegal answer: out: {fault}")), "{ran:?}");
     }
@@ -63,14 +64,11 @@ fn an_illegal_answer_scores_zero_with_its_rule_and_line() {
 
 #[test]
 fn effort_seed_and_threads_fix_the_bytes() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (problem, _) in SAMPLES {
-        desk.write(
-            "in",
-            desk.ok(&format!("gridlab gen {problem} --seed 0 --size 30 --density 0.3")),
-        );
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 0 --size 30 --density 0.3")));
         let answer =
-            |seed: u32| desk.ok(&format!("{problem} in --effort 30 --threads 2 --seed {seed}"));
+            |seed: u32| dir.ok(&format!("{problem} in --effort 30 --threads 2 --seed {seed}"));
         assert_eq!(answer(1), answer(1));
         // The park solver draws random numbers only round very large stray pieces.
         assert!(problem == "park" || answer(1) != answer(2));
@@ -79,24 +77,24 @@ fn effort_seed_and_threads_fix_the_bytes() {
 
 #[test]
 fn gen_names_files_by_seed_or_by_line_and_overwrites_nothing() {
-    let desk = Desk::new();
-    desk.ok("gridlab gen ice --seeds 9-10 --dir range");
+    let dir = TestDir::new();
+    dir.ok("gridlab gen ice --seeds 9-10 --dir range");
     assert_eq!(
-        desk.read("range/0009.txt") + &desk.read("range/0010.txt"),
-        desk.ok("gridlab gen ice --seeds 9-10")
+        dir.read("range/0009.txt") + &dir.read("range/0010.txt"),
+        dir.ok("gridlab gen ice --seeds 9-10")
     );
-    desk.write("seeds.txt", "10\r\n\r\n9\r\n");
-    desk.ok("gridlab gen ice seeds.txt --dir list");
-    desk.ok("gridlab gen ice --seeds seeds.txt --dir list");
-    assert_eq!(desk.read("list/0001.txt"), desk.ok("gridlab gen ice --seed 9"));
-    desk.refuses("gridlab gen ice --seed 1 --dir list", "holds another input");
-    desk.write("seeds.txt", "1\ntwo");
-    desk.refuses("gridlab gen ice seeds.txt", "seeds.txt: line 2");
+    dir.write("seeds.txt", "10\r\n\r\n9\r\n");
+    dir.ok("gridlab gen ice seeds.txt --dir list");
+    dir.ok("gridlab gen ice --seeds seeds.txt --dir list");
+    assert_eq!(dir.read("list/0001.txt"), dir.ok("gridlab gen ice --seed 9"));
+    dir.refuses("gridlab gen ice --seed 1 --dir list", "holds another input");
+    dir.write("seeds.txt", "1\ntwo");
+    dir.refuses("gridlab gen ice seeds.txt", "seeds.txt: line 2");
 }
 
 #[test]
 fn bad_usage_is_refused() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (line, cause) in [
         ("ice --time-limit nan", "expected seconds"),
         ("ice --time-limit 1e99", "expected seconds"),
@@ -109,14 +107,14 @@ fn bad_usage_is_refused() {
         ("gridlab gen mountain --seed 1 --density 15", "from 0 to 1"),
         ("gridlab gen park --seed 1 --size 1", "no closed route"),
     ] {
-        desk.refuses(line, cause);
+        dir.refuses(line, cause);
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
-    let desk = Desk::new();
-    let mut child = desk
+    let dir = TestDir::new();
+    let mut child = dir
         .command("gridlab gen ice --seeds 0-999")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -130,9 +128,9 @@ fn a_closed_pipe_ends_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_failed_write_is_an_error() {
-    let desk = Desk::new();
-    desk.write("in", SAMPLES[1].1);
-    let output = desk
+    let dir = TestDir::new();
+    dir.write("in", SAMPLES[1].1);
+    let output = dir
         .command("mountain in")
         .stdout(std::fs::File::create("/dev/full").unwrap())
         .output()
@@ -143,8 +141,8 @@ fn a_failed_write_is_an_error() {
 
 #[test]
 fn every_command_has_an_example_and_completes() {
-    let desk = Desk::new();
-    let help = desk.ok("gridlab --help");
+    let dir = TestDir::new();
+    let help = dir.ok("gridlab --help");
     let listed = help
         .lines()
         .skip_while(|&line| line != "Commands:")
@@ -152,10 +150,10 @@ fn every_command_has_an_example_and_completes() {
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|&command| command != "help").collect();
     assert_eq!(commands.len(), 10);
-    let script = desk.ok("gridlab completions bash");
+    let script = dir.ok("gridlab completions bash");
     for command in commands {
         assert!(
-            desk.ok(&format!("gridlab {command} --help"))
+            dir.ok(&format!("gridlab {command} --help"))
                 .split("Example")
                 .nth(1)
                 .unwrap()
@@ -164,26 +162,32 @@ fn every_command_has_an_example_and_completes() {
         assert!(script.contains(&format!("gridlab,{command})")));
     }
     for (problem, _) in SAMPLES {
-        assert!(desk.ok(&format!("{problem} --help")).contains("Example:"));
+        assert!(dir.ok(&format!("{problem} --help")).contains("Example:"));
         assert_eq!(
-            desk.ok(&format!("{problem} --version")),
+            dir.ok(&format!("{problem} --version")),
             format!("{problem} {}\n", env!("CARGO_PKG_VERSION"))
         );
-        assert!(
-            desk.ok(&format!("gridlab completions zsh {problem}"))
-                .starts_with(&format!("#compdef {problem}"))
-        );
+        let script = dir.ok(&format!("gridlab completions zsh {problem}"));
+        assert!(script.starts_with(&format!("#compdef {problem}")) && script.contains("--version"));
     }
 }
 
 #[test]
 fn seeds_keep_their_inputs() {
     // Stored runs are paired by input, so a changed generator would orphan them.
-    let desk = Desk::new();
-    for (problem, seed, bound) in
-        [("mountain", 0, "Bound = 92381\n"), ("park", 2, "Bound = 1525940\n")]
-    {
-        desk.write("in", desk.ok(&format!("gridlab gen {problem} --seed {seed}")));
-        assert!(desk.ok(&format!("gridlab bound {problem} in")).ends_with(bound));
+    let dir = TestDir::new();
+    for (arguments, hash_start) in [
+        ("ice --seeds 0-5", "806645bf0216d0c8"),
+        ("ice --seeds 0-5 --size 23", "9dc4ab7e84c1952a"),
+        ("ice --seeds 0-5 --size 23 --density 0.3", "51555c04f8518f36"),
+        ("mountain --seeds 0-5", "36f5cdf698a0371b"),
+        ("mountain --seeds 0-5 --size 23", "9c1a89b9b6c147d6"),
+        ("mountain --seeds 0-5 --size 23 --density 0.3", "6447e5e190249acb"),
+        ("park --seeds 0-5", "9ef5c45be61773ef"),
+        ("park --seeds 0-5 --size 23", "fda2ffa5fdca8928"),
+        ("park --seeds 0-5 --size 23 --density 0.3", "74a56b05c1fbe820"),
+    ] {
+        let hash = Sha256::digest(dir.ok(&format!("gridlab gen {arguments}")));
+        assert_eq!(&format!("{hash:x}")[..16], hash_start, "{arguments}");
     }
 }

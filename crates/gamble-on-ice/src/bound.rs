@@ -9,7 +9,7 @@ use crate::{Input, score::points};
 /// # Ok::<(), gamble_on_ice::ParseError>(())
 /// ```
 pub fn bound(input: &Input) -> i64 {
-    // The judge's rounding errors must not carry a perfect answer over a half-point above us.
+    // The judge's floating-point error could round a perfect answer up where we round down.
     const ROUNDING_ALLOWANCE: f64 = 1e-9;
     let free = input.free_count();
     points(free as f64 - 1.5 + ROUNDING_ALLOWANCE, free)

@@ -13,6 +13,9 @@ pub fn generate(seed: u64) -> Input {
 }
 
 /// A rink of another size or density of rocks; by default 10% to 25% of the cells are rocks.
+///
+/// At another size N, this is the official generator's rink only if 10 divides N², because the
+/// fewest rocks, N² / 10, is rounded down here.
 pub fn generate_with(seed: u64, shape: &Shape) -> Result<Input, InputError> {
     let size = shape.size().unwrap_or(CONTEST_SIZE);
     InputError::check_size("the size", size, MAX_SIZE)?;

@@ -18,7 +18,7 @@ impl Draw for Ice {
         let turns = if cells.len() == input.free_count() { cells.len() / 12 } else { cells.len() };
         let (rows, cols) = Ice::extent(input);
         let mut game = Game::new(input);
-        let mut dropped = Grid::from_fn(rows, cols, |_| false);
+        let mut dropped = Grid::filled(rows, cols, false);
         for &rock in &cells[..turns] {
             game.slide();
             game.drop_rock(rock);

@@ -41,7 +41,7 @@ impl Problem for Ice {
     }
 
     fn scoring_time(input: &Input) -> Duration {
-        // About three times what an idle core takes.
+        // This is about three times what an idle core takes, in case the core is shared.
         Duration::from_nanos(11 * (input.free_count() as u64).pow(2) / 2)
     }
 }
@@ -61,11 +61,13 @@ impl Bundle for Ice {
             "lib.rs",
             "output.rs",
             "score.rs",
+            "solver/cost.rs",
             "solver/cutoff.rs",
-            "solver/fields.rs",
             "solver/gain.rs",
             "solver/kernel.rs",
+            "solver/markov.rs",
             "solver/mod.rs",
+            "solver/params.rs",
             "solver/rink.rs",
             "solver/rollout.rs",
             "solver/search.rs",

@@ -1,7 +1,7 @@
 //! The solver's side of [`Options`]: one clock for both time and effort.
 
 use crate::options::{Limit, Options, Progress};
-use crate::{Rng, parallel::parallel_map};
+use crate::{Rng, parallel::LazyPool};
 use std::time::{Duration, Instant};
 
 /// A search stops this share of its time early, in case the process is descheduled at the end.
@@ -27,7 +27,10 @@ pub struct Budget {
     started: Option<Instant>,
     charged_nanos: u64,
     total: f64,
+    /// When the current stage began, and when it must end, in seconds since the start.
+    stage_start: f64,
     deadline: f64,
+    pool: LazyPool,
 }
 
 impl Budget {
@@ -40,7 +43,15 @@ impl Budget {
             Limit::Time(limit) => timed(limit),
             Limit::Effort(units) => (None, units as f64 * 1e-3),
         };
-        Budget { options: options.clone(), started, charged_nanos: 0, total, deadline: total }
+        Budget {
+            options: options.clone(),
+            started,
+            charged_nanos: 0,
+            total,
+            stage_start: 0.0,
+            deadline: total,
+            pool: LazyPool::default(),
+        }
     }
 
     /// A generator with the caller's seed.
@@ -72,6 +83,14 @@ impl Budget {
         self.deadline - self.elapsed()
     }
 
+    /// The share that is spent, from 0 to 1: what an annealer sets its temperature by.
+    /// Inside [`with_share`](Budget::with_share) it is the share of that stage.
+    #[doc(alias = "progress")]
+    pub fn used(&self) -> f64 {
+        let left = self.left();
+        if left > 0.0 { 1.0 - left / (self.deadline - self.stage_start) } else { 1.0 }
+    }
+
     /// Whether nothing is left.
     pub fn is_spent(&self) -> bool {
         self.left() <= 0.0
@@ -88,25 +107,33 @@ impl Budget {
     pub fn with_share<T>(&mut self, share: f64, stage: impl FnOnce(&mut Budget) -> T) -> T {
         let held_back = self.left().max(0.0) * (1.0 - share);
         self.deadline -= held_back;
+        let outer_start = self.stage_start;
+        self.stage_start = self.elapsed();
         let result = stage(self);
+        self.stage_start = outer_start;
         self.deadline += held_back;
         result
     }
 
     /// Runs `task` on each item, spread over the threads, and returns the results in order.
+    /// The threads are started once, and last as long as the budget and its clones.
+    ///
     /// Under an effort each task sees all that was left, so a batch of long ones can overspend.
+    #[doc(alias = "par_map")]
     pub fn spread<T: Send, R: Send>(
         &mut self,
         items: Vec<T>,
         task: impl Fn(T, &mut Budget) -> R + Sync,
     ) -> Vec<R> {
-        let lanes = self.threads().min(items.len()).max(1) as u64;
-        let results = parallel_map(self.threads(), items, |item| {
+        let busy_threads = self.threads().min(items.len()).max(1) as u64;
+        let outcomes = self.pool.map(self.threads(), items, |item| {
             let mut own = self.clone();
-            (task(item, &mut own), own.charged_nanos - self.charged_nanos)
+            let result = task(item, &mut own);
+            (result, own.charged_nanos - self.charged_nanos)
         });
-        self.charged_nanos += results.iter().map(|result| result.1).sum::<u64>().div_ceil(lanes);
-        results.into_iter().map(|result| result.0).collect()
+        let (results, charges): (Vec<R>, Vec<u64>) = outcomes.into_iter().unzip();
+        self.charged_nanos += charges.iter().sum::<u64>().div_ceil(busy_threads);
+        results
     }
 
     /// Tells the caller's progress callback, if any, about the best answer so far.
@@ -134,6 +161,29 @@ mod tests {
             stage.charge(125_000_000);
         });
         assert!((budget.left() - 0.875).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_used_share_runs_from_zero_to_one_in_each_stage() {
+        let mut budget = effort(1000, 1);
+        budget.charge(500_000_000);
+        budget.with_share(0.5, |stage| {
+            assert_eq!(stage.used(), 0.0);
+            stage.charge(125_000_000);
+            assert_eq!(stage.used(), 0.5);
+            stage.charge(250_000_000);
+            assert_eq!(stage.used(), 1.0);
+        });
+        assert_eq!(budget.used(), 0.875);
+        assert_eq!(effort(0, 1).used(), 1.0);
+    }
+
+    #[test]
+    fn every_batch_runs_on_the_same_threads() {
+        let mut budget = effort(1000, 2);
+        let batch = |_| budget.spread(vec![(); 8], |(), _| std::thread::current().id());
+        let threads: std::collections::HashSet<_> = (0..20).flat_map(batch).collect();
+        assert!(threads.len() <= 2);
     }
 
     #[test]

@@ -38,7 +38,7 @@ impl Dir {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
-    // Narrow, as an answer can list over ten million positions.
+    // These are 32 bits wide to save memory: an answer can list over ten million positions.
     row: u32,
     col: u32,
 }
@@ -100,6 +100,14 @@ impl<T> Grid<T> {
         Grid { rows, cols, cells }
     }
 
+    /// A grid with `value` in every cell.
+    pub fn filled(rows: usize, cols: usize, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Grid { rows, cols, cells: vec![value; rows * cols] }
+    }
+
     /// Takes values in row-major order. Panics unless there are `rows * cols` of them.
     pub fn from_vec(rows: usize, cols: usize, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), rows * cols, "the values do not fill the grid");
@@ -128,7 +136,24 @@ impl<T> Grid<T> {
 
     /// The value at `pos`, or `None` outside the grid.
     pub fn get(&self, pos: Pos) -> Option<&T> {
-        (pos.row() < self.rows && pos.col() < self.cols).then(|| &self[pos])
+        self.is_inside(pos).then(|| &self[pos])
+    }
+
+    /// The value at `pos` for changing, or `None` outside the grid.
+    pub fn get_mut(&mut self, pos: Pos) -> Option<&mut T> {
+        self.is_inside(pos).then(|| &mut self[pos])
+    }
+
+    /// The positions in the grid that share a side with `pos`, in the order of [`Dir::ALL`].
+    /// The iterator does not borrow the grid, so a loop over it may change the values.
+    #[doc(alias = "neighbors")]
+    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<T> {
+        let inside = |dir| Some(pos.step(dir)).filter(|&next| self.is_inside(next));
+        Dir::ALL.map(inside).into_iter().flatten()
+    }
+
+    fn is_inside(&self, pos: Pos) -> bool {
+        pos.row() < self.rows && pos.col() < self.cols
     }
 
     fn offset(&self, pos: Pos) -> usize {
@@ -168,6 +193,16 @@ mod tests {
             assert_eq!(grid.get(outside), None);
             assert_eq!(outside.step(dir.opposite()), Pos::new(0, 0));
         }
+    }
+
+    #[test]
+    fn only_neighbours_inside_the_grid_are_listed_or_changed() {
+        let mut grid = Grid::filled(2, 3, 0);
+        for (value, pos) in (1..).zip(grid.neighbours(Pos::new(0, 1))) {
+            *grid.get_mut(pos).unwrap() = value;
+        }
+        assert_eq!(grid.cells(), [3, 0, 1, 0, 2, 0]);
+        assert_eq!(grid.get_mut(Pos::new(0, 3)), None);
     }
 
     #[test]

@@ -6,19 +6,21 @@ mod budget;
 mod error;
 mod grid;
 mod options;
+mod padded;
 mod parallel;
-#[cfg(feature = "tools")]
-mod problem;
 mod rng;
 pub mod text;
+#[cfg(feature = "tools")]
+mod tools;
 
 pub use budget::Budget;
 pub use error::{InputError, ParseError, Violation};
 pub use grid::{Dir, Grid, Pos};
 pub use options::{Options, Progress};
-#[cfg(feature = "tools")]
-pub use problem::{Bundle, Draw, Generate, Problem, Score, Shape, Sources};
+pub use padded::{CellIndex, PaddedLayout};
 pub use rng::Rng;
+#[cfg(feature = "tools")]
+pub use tools::{Bundle, Draw, Generate, Problem, Score, Shape, Sources};
 
 /// This crate's own files, for bundling.
 #[cfg(feature = "tools")]
@@ -28,6 +30,7 @@ pub const SOURCES: Sources = sources![
     "grid.rs",
     "lib.rs",
     "options.rs",
+    "padded.rs",
     "parallel.rs",
     "rng.rs",
     "text/board.rs",

@@ -1,4 +1,4 @@
-//! What a caller can ask of a solver, and what it hears back.
+//! What a caller can ask of a solver, and what it is told.
 
 use std::{fmt, sync::Arc, time::Duration};
 

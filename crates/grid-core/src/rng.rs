@@ -1,5 +1,7 @@
 //! The solvers' random numbers.
 
+use std::ops::Range;
+
 /// A small, fast generator (wyrand). Not for cryptography.
 ///
 /// ```
@@ -34,6 +36,20 @@ impl Rng {
         ((u128::from(self.bits()) * end as u128) >> 64) as usize
     }
 
+    /// A number in `range`, or its start if it is empty.
+    #[inline]
+    #[doc(alias = "gen_range")]
+    pub fn range(&mut self, range: Range<usize>) -> usize {
+        range.start + self.below(range.len())
+    }
+
+    /// Puts `items` in a uniformly random order, by the Fisher-Yates shuffle.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     /// A number in `[0, 1)`.
     #[inline]
     pub fn unit(&mut self) -> f64 {
@@ -44,6 +60,26 @@ impl Rng {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_range_gives_all_its_numbers_and_no_others() {
+        let mut rng = Rng::new(0);
+        let drawn: std::collections::BTreeSet<_> = (0..100).map(|_| rng.range(3..6)).collect();
+        assert_eq!(Vec::from_iter(drawn), [3, 4, 5]);
+        assert_eq!(rng.range(7..7), 7);
+    }
+
+    #[test]
+    fn a_shuffle_gives_every_order_equally_often() {
+        let mut rng = Rng::new(0);
+        let mut counts = std::collections::HashMap::new();
+        for _ in 0..60_000 {
+            let mut items = [1, 2, 3];
+            rng.shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert!(counts.len() == 6 && counts.values().all(|count| (9_600..10_400).contains(count)));
+    }
 
     #[test]
     fn pairs_of_draws_are_even() {

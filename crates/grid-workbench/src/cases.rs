@@ -6,7 +6,7 @@ use grid_core::{Generate, Shape, text::Lines};
 use std::path::{Path, PathBuf};
 use std::{fs, io, str::FromStr};
 
-/// More seeds than this in one go is taken for a slip of the keyboard.
+/// More seeds than this in one go is taken for a typing mistake.
 const MAX_SEEDS: u64 = 1_000_000;
 
 /// Seeds as a user gives them: `7`, the range `0-99` with both ends, or the path of a list.

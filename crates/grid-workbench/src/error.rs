@@ -1,4 +1,4 @@
-//! What can go wrong short of an illegal answer.
+//! The workbench's errors. An illegal answer is a `Fault` instead.
 
 use grid_core::{InputError, ParseError};
 use std::{io, path::Path};

@@ -1,6 +1,7 @@
-//! Reading files as people save them, and no further than is sensible.
+//! Reading files as people save them, up to a limit on their size.
 
 use crate::{Error, Fault};
+use encoding_rs::{DecoderResult, UTF_8};
 use grid_core::{ParseError, Problem, text::Lines};
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,7 +16,7 @@ const ANSWER_BYTES_SPARE: usize = 1 << 20;
 /// Reads an input from a file, or from standard input if `path` is `-`.
 pub fn read_input<P: Problem>(path: &Path) -> Result<P::Input, Error> {
     let bytes = read_bytes(path, MAX_INPUT_BYTES)?;
-    let (text, flaw) = decode(&bytes, MAX_INPUT_BYTES);
+    let (text, flaw) = decode(&bytes, MAX_INPUT_BYTES, true);
     let input = match (text.parse::<P::Input>(), flaw) {
         (parsed, None) => parsed,
         // An earlier fault, such as a size over the limit, says more than "too long" does.
@@ -46,7 +47,13 @@ pub(crate) fn answer_limit<P: Problem>(input: &P::Input) -> usize {
 }
 
 pub(crate) fn whole_text(bytes: &[u8], limit: usize) -> Result<String, ParseError> {
-    let (text, flaw) = decode(bytes, limit);
+    let (text, flaw) = decode(bytes, limit, true);
+    flaw.map_or(Ok(text), Err)
+}
+
+/// The text of a file whose writer may have been killed in the middle of a character.
+pub(crate) fn decode_unfinished(bytes: &[u8]) -> Result<String, ParseError> {
+    let (text, flaw) = decode(bytes, usize::MAX, false);
     flaw.map_or(Ok(text), Err)
 }
 
@@ -69,25 +76,14 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark, up to the first flaw if there is one.
-pub(crate) fn decode(bytes: &[u8], limit: usize) -> (String, Option<ParseError>) {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd_byte) = bytes.as_chunks::<2>();
-        let chars = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
-        let text: String = chars.map_while(Result::ok).collect();
-        let is_whole = odd_byte.is_empty() && text.encode_utf16().count() == pairs.len();
-        (text, is_whole)
-    };
-    let (mut text, is_whole) = match bytes {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => {
-            let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            (valid.to_owned(), valid.len() == bytes.len())
-        }
-    };
+fn decode(bytes: &[u8], limit: usize, is_finished: bool) -> (String, Option<ParseError>) {
+    let mut decoder = UTF_8.new_decoder();
+    let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(capacity.expect("the bytes fit in memory"));
+    let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, is_finished);
     let cause = if bytes.len() > limit {
         format!("the text goes on past the limit of {limit} bytes")
-    } else if !is_whole {
+    } else if result != DecoderResult::InputEmpty {
         "the bytes here are not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned()
     } else {
         return (text, None);
@@ -101,6 +97,13 @@ pub(crate) fn decode(bytes: &[u8], limit: usize) -> (String, Option<ParseError>)
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_an_unfinished_file_may_end_inside_a_character() {
+        assert_eq!(decode_unfinished(b"\xef\xbf\xbd\n\xc3"), Ok("\u{fffd}\n".into()));
+        assert_eq!(decode_unfinished(b"1\n\xc3\n").unwrap_err().line, 2);
+        assert_eq!(whole_text(b"1\n\xc3", 99).unwrap_err().line, 2);
+    }
 
     #[test]
     fn flaws_are_placed_on_their_line() {

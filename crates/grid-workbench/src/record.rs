@@ -2,7 +2,7 @@
 //!
 //! Users keep these files, so every format ever released must stay readable.
 
-use crate::{Error, files::decode};
+use crate::{Error, files::decode_unfinished};
 use grid_core::text::Lines;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -79,7 +79,8 @@ impl CaseRecord {
 pub struct Records {
     /// At least one, in order of name.
     pub cases: Vec<CaseRecord>,
-    /// Remarks on runs that did not finish.
+    /// Warnings about runs that did not finish.
+    #[doc(alias = "warnings")]
     pub cautions: Vec<String>,
 }
 
@@ -114,13 +115,7 @@ impl Records {
     ) -> Result<(), Error> {
         let bytes = fs::read(path).map_err(Error::io(path))?;
         let (mut found, mut planned) = (0, 0);
-        let (text, flaw) = decode(&bytes, usize::MAX);
-        // Only a last line that was cut short may end inside a character.
-        if let Some(flaw) = flaw
-            .filter(|_| std::str::from_utf8(&bytes).is_err_and(|error| error.error_len().is_some()))
-        {
-            return Err(Error::parse(path)(flaw));
-        }
+        let text = decode_unfinished(&bytes).map_err(Error::parse(path))?;
         let mut lines = Lines::new(&text).peekable();
         while let Some(line) = lines.next() {
             let refuse = |cause| Err(Error::parse(path)(line.error(cause)));

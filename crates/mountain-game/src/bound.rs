@@ -1,4 +1,4 @@
-//! The provable maximum: each level on its own, as a bipartite flow.
+//! The provable maximum: each level on its own, as a bipartite b-matching found by augmenting paths.
 
 use crate::{Input, score::points};
 use grid_core::{Dir, Grid, Pos};
@@ -49,12 +49,7 @@ struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     fn new(heights: &'a Grid<u16>) -> Self {
-        Flow {
-            heights,
-            level: 0,
-            chosen: Grid::from_fn(heights.rows(), heights.cols(), |_| 0),
-            size: 0,
-        }
+        Flow { heights, level: 0, chosen: Grid::filled(heights.rows(), heights.cols(), 0), size: 0 }
     }
 
     fn most_steps(&mut self, level: u16) -> usize {
@@ -77,7 +72,7 @@ impl<'a> Flow<'a> {
     /// light one, both with room. Returns whether there was any.
     fn augment(&mut self) -> bool {
         let is_dark = |pos: Pos| (pos.row() + pos.col()).is_multiple_of(2);
-        let mut seen = Grid::from_fn(self.heights.rows(), self.heights.cols(), |_| false);
+        let mut seen = Grid::filled(self.heights.rows(), self.heights.cols(), false);
         let size_before = self.size;
         for start in self.heights.positions().filter(|&pos| is_dark(pos)) {
             if seen[start] || !self.has_room(start) {

@@ -18,7 +18,7 @@ impl Draw for Mountain {
         let heights = input.heights();
         let tallest = f64::from(input.tallest().max(1));
         let (mut moves, mut previous, mut crossings) = (0, Pos::new(0, 0), BTreeMap::new());
-        // An answer that was cut at its fault ends too soon, which is no matter here.
+        // An answer that was cut at its fault ends too soon, which does not matter for a picture.
         let _ = replay(input, &Output::from(cells.to_vec()), |pos, starts_move| {
             match starts_move {
                 true => moves += 1,

@@ -1,4 +1,4 @@
-//! The judge. It shares nothing with the solver.
+//! The judge. It uses none of the solver's code. The solver and the bound use its `points`.
 
 use crate::{Input, Output};
 use grid_core::{Pos, Violation};

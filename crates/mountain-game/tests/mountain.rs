@@ -106,3 +106,14 @@ fn a_contest_board_comes_near_the_bound_repeatably() {
     assert!(bound(&input) - score(&input, &output).unwrap() < 1_100);
     assert_eq!(solve_with(&input, &options), output);
 }
+
+#[test]
+fn strips_that_threads_anneal_merge_into_a_legal_answer_as_good_as_one_threads() {
+    // Large enough for four strips, and long enough for many rounds.
+    let input = generate_with(3, &Shape::default().with_size(20)).unwrap();
+    let alone = moves(&input, Options::default().effort(150));
+    for threads in [2, 4] {
+        let shared = moves(&input, Options::default().effort(150).threads(threads));
+        assert!(shared != alone && shared < alone + 30, "{shared} for {alone}");
+    }
+}

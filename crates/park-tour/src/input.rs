@@ -53,7 +53,7 @@ impl Input {
 /// Searches depth first until a step lands on the current path.
 fn find_cycle(trees: &Grid<bool>) -> Option<Vec<Pos>> {
     let mut closed = trees.clone();
-    let mut on_path = Grid::from_vec(trees.rows(), trees.cols(), vec![false; trees.cells().len()]);
+    let mut on_path = Grid::filled(trees.rows(), trees.cols(), false);
     for start in trees.positions() {
         let mut path = if closed[start] { continue } else { vec![start] };
         while let Some(&pos) = path.last() {

@@ -1,4 +1,4 @@
-//! The judge. It shares nothing with the solver.
+//! The judge. It shares no code with the solver or the bound.
 
 use crate::{Input, Output};
 use grid_core::{Grid, Pos, Violation};
@@ -47,7 +47,7 @@ pub fn score(input: &Input, output: &Output) -> Result<f64, Violation<Rule>> {
     let route = output.cells();
     let Some(&last) = route.last() else { return Err(Violation::new(0, Rule::Empty)) };
     let size = input.trees().rows();
-    let mut used_sides = Grid::from_vec(size, size, vec![0u8; size * size]);
+    let mut used_sides = Grid::filled(size, size, 0u8);
     let mut straights = 0;
     for (step, &pos) in route.iter().enumerate() {
         let broken = |rule: fn(Pos) -> Rule| Err(Violation::new(step, rule(pos)));

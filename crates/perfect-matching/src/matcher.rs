@@ -1,4 +1,4 @@
-//! The public face: solve, edit, solve again.
+//! The public interface: solve, edit, solve again.
 
 use crate::Graph;
 use crate::search::Search;
@@ -19,7 +19,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Status {
-    /// Vertices looked at since the last status: a measure of work that is the same on every run.
+    /// Vertices scanned since the last status: a measure of work that is the same on every run.
     pub steps: usize,
     /// No perfect matching weighs less.
     pub lower_bound: i64,
@@ -71,7 +71,7 @@ impl Matcher {
     /// enough. The next solve repairs only what this disturbs.
     pub fn update(&mut self, graph: &impl Graph, vertex: u32) {
         let state = &mut self.state;
-        while state.peel(vertex) {}
+        while state.open_outermost(vertex) {}
         state.unpair(vertex);
         let excess = graph.edges(vertex).filter(|edge| edge.0 != vertex).map(|(other, weight)| {
             state.potential(vertex) + state.potential(other) - 2 * i64::from(weight)
@@ -87,7 +87,6 @@ impl Matcher {
     /// Each vertex's partner. Takes linear time.
     pub fn mates(&self) -> Vec<Option<u32>> {
         let state = &self.state;
-        // Each member's place in its node's list tells which petal holds it, at any depth.
         let mut places = vec![0; state.vertices.len()];
         let mut mates = vec![None; state.vertices.len()];
         let mut pending = Vec::new();
@@ -97,27 +96,41 @@ impl Matcher {
                 places[member as usize] = place;
                 member = state[member].next_member;
             }
-            let matched = vertex.mate.far != NONE;
-            let base = if matched { vertex.mate.near } else { node };
-            mates[base as usize] = matched.then_some(vertex.mate.far);
+            let is_matched = vertex.mate.far != NONE;
+            let base = if is_matched { vertex.mate.near } else { node };
+            mates[base as usize] = is_matched.then_some(vertex.mate.far);
             pending.push((vertex.blossom, base));
-            while let Some((blossom, base)) = pending.pop() {
-                let Some(blossom) = state.blossoms.get(blossom as usize) else { continue };
-                let petals = &blossom.petals;
-                let first = petals.iter().position(|petal| {
-                    let into = places[base as usize].wrapping_sub(places[petal.leader as usize]);
-                    into < state.size(petal.blossom)
-                });
-                let first = first.expect("a petal holds the base");
-                pending.push((petals[first].blossom, base));
-                for step in (1..petals.len()).step_by(2) {
-                    let [petal, next] = [0, 1].map(|i| petals[(first + step + i) % petals.len()]);
-                    let Edge { near, far } = petal.to_next;
-                    (mates[near as usize], mates[far as usize]) = (Some(far), Some(near));
-                    pending.extend([(petal.blossom, near), (next.blossom, far)]);
-                }
-            }
+            self.match_inside(&mut pending, &places, &mut mates);
         }
         mates
+    }
+
+    /// Matches all vertices but the base inside each `pending` pair of a blossom and its base.
+    /// A vertex's place in its node's list of members tells which child holds it, at any depth.
+    fn match_inside(
+        &self,
+        pending: &mut Vec<(u32, u32)>,
+        places: &[u32],
+        mates: &mut [Option<u32>],
+    ) {
+        while let Some((blossom, base)) = pending.pop() {
+            let Some(blossom) = self.state.blossoms.get(blossom as usize) else { continue };
+            let children = &blossom.children;
+            let first = children.iter().position(|child| {
+                let into = places[base as usize].wrapping_sub(places[child.leader as usize]);
+                into < self.state.size(child.blossom)
+            });
+            let first = first.expect("a child holds the base");
+            pending.push((children[first].blossom, base));
+            // The other children pair up in order round the cycle.
+            for step in (1..children.len()).step_by(2) {
+                let child = children[(first + step) % children.len()];
+                let next = children[(first + step + 1) % children.len()];
+                let Edge { near, far } = child.to_next;
+                mates[near as usize] = Some(far);
+                mates[far as usize] = Some(near);
+                pending.extend([(child.blossom, near), (next.blossom, far)]);
+            }
+        }
     }
 }

@@ -41,7 +41,7 @@ fn odd_sets(mut state: State) -> Vec<(Vec<bool>, i64)> {
             assert!(dual >= 0);
             let inside = vertices.clone().map(|other| state[other].leader == state[vertex].leader);
             sets.push((inside.collect::<Vec<_>>(), dual));
-            state.peel(vertex);
+            state.open_outermost(vertex);
         }
         assert_eq!(state[vertex].blossom, NONE);
         sets.push((vertices.clone().map(|other| other == vertex).collect(), state[vertex].offset));

@@ -1,194 +1,303 @@
-//! The rink as a graph of segments.
+//! The rink as a graph of segments, updated incrementally as rocks fall.
 //!
 //! A *segment* is a maximal straight run of free cells. A slide along it ends at one of its two
 //! ends, from where the robot goes along it again or along the segment that crosses there. So the
-//! whole game is a walk on the segments, each with two successors, and the cells can be left out.
+//! whole game is a Markov chain on the segments, each with two successors.
+//!
+//! ```text
+//!   # b # # c #      The successors of the horizontal segment a
+//!   # a a a a #      are the vertical segments b and c.
+//!   # b . # # #
+//! ```
+//!
+//! Invariant: every free cell lies on one segment of each axis, and each segment's successors are
+//! those that cross its ends. Dropping a rock costs the length of the two segments that it splits.
 
-use super::kernel::LANES;
+use super::kernel::{LANES, Successors};
 use crate::Input;
-use grid_core::Pos;
+use grid_core::{CellIndex, PaddedLayout};
+use std::ops::{Index, IndexMut};
 
-/// A row-major index into the rink with a border of rocks round it.
-pub(super) type Cell = usize;
 /// An index into the per-segment arrays.
 pub(super) type Segment = usize;
 
 /// The segment of every rock. It holds no probability and has no value.
-pub(super) const VOID: Segment = 0;
+pub(super) const NO_SEGMENT: Segment = 0;
 
-/// A straight run of cells.
+/// The direction of a segment. It indexes arrays of two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+impl Axis {
+    pub const BOTH: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
+
+    #[inline]
+    pub fn other(self) -> Axis {
+        match self {
+            Axis::Horizontal => Axis::Vertical,
+            Axis::Vertical => Axis::Horizontal,
+        }
+    }
+}
+
+impl<T> Index<Axis> for [T; 2] {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, axis: Axis) -> &T {
+        &self[axis as usize]
+    }
+}
+
+impl<T> IndexMut<Axis> for [T; 2] {
+    #[inline]
+    fn index_mut(&mut self, axis: Axis) -> &mut T {
+        &mut self[axis as usize]
+    }
+}
+
+/// A straight run of cells, with both ends included.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
-    pub axis: usize,
-    pub first: Cell,
-    pub last: Cell,
+    pub axis: Axis,
+    pub first: CellIndex,
+    pub last: CellIndex,
+    /// The distance from one of its cells to the next.
     pub step: usize,
 }
 
 impl Run {
     #[inline]
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let mut next = self.first;
+    pub fn cells(self) -> impl Iterator<Item = CellIndex> {
+        let (mut next, last) = (self.first.index(), self.last.index());
         std::iter::from_fn(move || {
+            let cell = next;
             next += self.step;
-            (next <= self.last + self.step).then_some(next - self.step)
+            (cell <= last).then(|| CellIndex::new(cell))
         })
+    }
+}
+
+/// The top or left end of a segment, and the other end.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Ends {
+    pub first: CellIndex,
+    pub last: CellIndex,
+}
+
+/// What a rock would leave of its two segments. A part is `None` if it has no cells.
+#[derive(Clone, Copy)]
+pub(super) struct Parts {
+    /// Per axis, the part to the left of the rock or above it.
+    pub before: [Option<Run>; 2],
+    /// Per axis, the part to the right of the rock or below it.
+    pub after: [Option<Run>; 2],
+}
+
+impl Parts {
+    /// The parts to the left, to the right, above and below.
+    #[inline]
+    pub fn all(self) -> [Option<Run>; 4] {
+        let Parts { before: [left, above], after: [right, below] } = self;
+        [left, right, above, below]
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Rink {
-    /// Cells from one row to the next.
-    pub stride: usize,
-    /// Per cell, its horizontal and its vertical segment.
-    pub through: Vec<[u16; 2]>,
-    /// Per cell, how many of the two slides along each of its segments end on it.
+    /// The border counts as rocks.
+    pub layout: PaddedLayout,
+    /// Per cell and axis, the segment through it.
+    through: Vec<[u16; 2]>,
+    /// Per cell and axis, how many of the two slides along that segment end on the cell.
     pub stops: Vec<[u8; 2]>,
-    /// Per segment, its first and last cell.
-    pub ends: Vec<[u16; 2]>,
-    /// Per end and segment, the segment that crosses there.
-    pub next: [Vec<u32>; 2],
+    /// Per segment.
+    pub ends: Vec<Ends>,
+    pub successors: Successors,
+    /// Entries of the per-segment arrays that are not in use.
     spare: Vec<u16>,
 }
 
 impl Rink {
     pub fn new(input: &Input) -> Rink {
-        let stride = input.rocks().cols() + 2;
+        let layout = PaddedLayout::of(input.rocks());
         let mut rink = Rink {
-            stride,
-            through: vec![[VOID as u16; 2]; stride * stride],
-            stops: vec![[0; 2]; stride * stride],
-            ends: vec![[0; 2]; LANES],
-            next: [vec![0; LANES], vec![0; LANES]],
+            layout,
+            through: vec![[NO_SEGMENT as u16; 2]; layout.cell_count()],
+            stops: vec![[0; 2]; layout.cell_count()],
+            ends: vec![Ends::default(); LANES],
+            successors: Successors { at_first: vec![0; LANES], at_last: vec![0; LANES] },
             spare: (1..LANES as u16).rev().collect(),
         };
-        let mut is_free = vec![false; stride * stride];
-        input.free_cells().for_each(|pos| is_free[rink.cell(pos)] = true);
-        for first in (0..is_free.len()).filter(|&cell| is_free[cell]) {
-            for (axis, step) in rink.steps().into_iter().enumerate() {
-                if !is_free[first - step] {
-                    let length =
-                        is_free[first..].iter().step_by(step).take_while(|&&free| free).count();
-                    rink.add_segment(Run { axis, first, last: first + (length - 1) * step, step });
+        let is_rock = layout.pad(input.rocks(), true);
+        let mut runs = Vec::new();
+        for first in layout.all_cells().filter(|&cell| !is_rock[cell]) {
+            for axis in Axis::BOTH {
+                let step = rink.step(axis);
+                if is_rock[first - step] {
+                    let mut last = first;
+                    while !is_rock[last + step] {
+                        last = last + step;
+                    }
+                    runs.push(Run { axis, first, last, step });
                 }
             }
         }
-        for segment in (1..rink.segments()).filter(|&segment| rink.ends[segment][0] != 0) {
-            for (side, end) in rink.ends[segment].into_iter().enumerate() {
-                let [across, down] = rink.through[end as usize];
-                rink.next[side][segment] = u32::from(across ^ down) ^ segment as u32;
-            }
-        }
+        runs.iter().for_each(|&run| rink.add_segment(run));
+        runs.iter().for_each(|&run| rink.set_successors(run));
         rink
     }
 
-    pub fn cell(&self, pos: Pos) -> Cell {
-        (pos.row() + 1) * self.stride + pos.col() + 1
-    }
-
-    pub fn pos(&self, cell: Cell) -> Pos {
-        Pos::new(cell / self.stride - 1, cell % self.stride - 1)
-    }
-
-    /// The distance to the next cell along each axis.
+    /// The distance to the next cell along `axis`.
     #[inline]
-    pub fn steps(&self) -> [usize; 2] {
-        [1, self.stride]
+    pub fn step(&self, axis: Axis) -> usize {
+        [1, self.layout.stride()][axis]
     }
 
     #[inline]
-    pub fn is_free(&self, cell: Cell) -> bool {
-        self.through[cell][0] as Segment != VOID
+    pub fn segment(&self, cell: CellIndex, axis: Axis) -> Segment {
+        self.through[cell][axis].into()
     }
 
-    pub fn free_cells(&self) -> impl Iterator<Item = Cell> + use<'_> {
-        (0..self.through.len()).filter(|&cell| self.is_free(cell))
+    /// Per axis, the segment through `cell`.
+    #[inline]
+    pub fn segments(&self, cell: CellIndex) -> [Segment; 2] {
+        self.through[cell].map(Segment::from)
+    }
+
+    #[inline]
+    pub fn is_free(&self, cell: CellIndex) -> bool {
+        self.segment(cell, Axis::Horizontal) != NO_SEGMENT
+    }
+
+    pub fn free_cells(&self) -> impl Iterator<Item = CellIndex> + use<'_> {
+        self.layout.all_cells().filter(|&cell| self.is_free(cell))
     }
 
     /// The length of the per-segment arrays, unused entries included: a multiple of `LANES`.
-    pub fn segments(&self) -> usize {
+    pub fn segment_capacity(&self) -> usize {
         self.ends.len()
     }
 
-    /// The segment through a free cell.
+    /// Whether this entry of the per-segment arrays holds a segment.
     #[inline]
-    pub fn run(&self, cell: Cell, axis: usize) -> Run {
-        let [first, last] = self.ends[self.through[cell][axis] as Segment].map(usize::from);
-        Run { axis, first, last, step: self.steps()[axis] }
+    pub fn is_in_use(&self, segment: Segment) -> bool {
+        self.successors.at_first[segment] as Segment != NO_SEGMENT
     }
 
-    /// What a rock would leave of its segments: left of it, right, above and below.
+    /// The cells of the segment through a free cell.
     #[inline]
-    pub fn parts(&self, rock: Cell) -> [Option<Run>; 4] {
-        std::array::from_fn(|part| {
-            let run = self.run(rock, part / 2);
-            let part = match part % 2 {
-                0 => Run { last: rock - run.step, ..run },
-                _ => Run { first: rock + run.step, ..run },
-            };
-            (part.first <= part.last).then_some(part)
-        })
+    pub fn run(&self, cell: CellIndex, axis: Axis) -> Run {
+        let Ends { first, last } = self.ends[self.segment(cell, axis)];
+        Run { axis, first, last, step: self.step(axis) }
     }
 
-    /// Per segment, whether the robot can get from it to one of `targets`.
-    pub fn leading_to(&self, targets: &[Segment]) -> Vec<bool> {
-        // The edges into each segment, as linked lists; edge 2s + side leaves segment s.
-        let mut first_in = vec![0; self.segments()];
-        let mut next_in = vec![0; 2 * self.segments()];
-        for edge in 2..next_in.len() {
-            next_in[edge] =
-                std::mem::replace(&mut first_in[self.next[edge % 2][edge / 2] as Segment], edge);
+    /// What a rock on this free cell would leave of its segments.
+    #[inline]
+    pub fn parts(&self, rock: CellIndex) -> Parts {
+        let runs = Axis::BOTH.map(|axis| self.run(rock, axis));
+        let before = |run: Run| (run.first < rock).then(|| Run { last: rock - run.step, ..run });
+        let after = |run: Run| (rock < run.last).then(|| Run { first: rock + run.step, ..run });
+        Parts { before: runs.map(before), after: runs.map(after) }
+    }
+
+    /// Per segment, whether the robot can get from it to one of `targets`. This is a depth-first
+    /// search of the reversed graph.
+    pub fn can_reach(&self, targets: &[Segment]) -> Vec<bool> {
+        // The edges into each segment form a linked list. Edges 2s and 2s + 1 leave segment s.
+        const END_OF_LIST: usize = 2 * NO_SEGMENT;
+        let mut first_edge_into = vec![END_OF_LIST; self.segment_capacity()];
+        let mut next_edge = vec![END_OF_LIST; 2 * self.segment_capacity()];
+        for segment in 1..self.segment_capacity() {
+            for (edge, successor) in (2 * segment..).zip(self.successors.of(segment)) {
+                next_edge[edge] = std::mem::replace(&mut first_edge_into[successor], edge);
+            }
         }
-        let mut leads = vec![false; self.segments()];
+        let mut reaches = vec![false; self.segment_capacity()];
         let mut pending = targets.to_vec();
         while let Some(segment) = pending.pop() {
-            let mut edge =
-                if std::mem::replace(&mut leads[segment], true) { 0 } else { first_in[segment] };
-            while edge != 0 {
+            if std::mem::replace(&mut reaches[segment], true) {
+                continue;
+            }
+            let mut edge = first_edge_into[segment];
+            while edge != END_OF_LIST {
                 pending.push(edge / 2);
-                edge = next_in[edge];
+                edge = next_edge[edge];
             }
         }
-        leads
+        reaches
     }
 
-    /// Puts a rock on a free cell. Its two segments are emptied and up to four take their place.
-    pub fn drop_rock(&mut self, rock: Cell) {
-        let parts = self.parts(rock);
-        for segment in std::mem::replace(&mut self.through[rock], [VOID as u16; 2]) {
-            self.next.iter_mut().for_each(|next| next[segment as Segment] = VOID as u32);
-            self.spare.push(segment);
+    /// Puts a rock on a free cell. Its two segments are removed and up to four take their place.
+    pub fn drop_rock(&mut self, rock: CellIndex) {
+        debug_assert!(self.is_free(rock));
+        let parts = self.parts(rock).all();
+        for segment in self.segments(rock) {
+            self.successors.at_first[segment] = NO_SEGMENT as u32;
+            self.successors.at_last[segment] = NO_SEGMENT as u32;
+            self.spare.push(segment as u16);
         }
+        self.through[rock] = [NO_SEGMENT as u16; 2];
         self.stops[rock] = [0; 2];
         for part in parts.into_iter().flatten() {
-            let (segment, other_axis) = (self.add_segment(part), 1 - part.axis);
-            self.next[0][segment] = self.through[part.first][other_axis].into();
-            self.next[1][segment] = self.through[part.last][other_axis].into();
-            for cell in part.cells() {
-                let crossing = self.through[cell][other_axis] as Segment;
-                for side in 0..2 {
-                    if self.ends[crossing][side] as Cell == cell {
-                        self.next[side][crossing] = segment as u32;
-                    }
-                }
-            }
+            self.add_segment(part);
+            self.set_successors(part);
+            self.redirect_predecessors(part);
         }
+        debug_assert!(parts.into_iter().flatten().flat_map(Run::cells).all(|c| self.is_linked(c)));
     }
 
-    fn add_segment(&mut self, run: Run) -> Segment {
+    fn add_segment(&mut self, run: Run) {
         let Run { axis, first, last, .. } = run;
-        let segment = self.spare.pop().map(usize::from).unwrap_or_else(|| {
-            let (old, new) = (self.segments(), self.segments() + LANES);
-            self.ends.resize(new, [0; 2]);
-            self.next.iter_mut().for_each(|next| next.resize(new, VOID as u32));
-            self.spare.extend((old as u16 + 1..new as u16).rev());
-            old
-        });
-        self.ends[segment] = [first as u16, last as u16];
+        let segment = self.spare.pop().map(Segment::from).unwrap_or_else(|| self.grow());
+        self.ends[segment] = Ends { first, last };
         for cell in run.cells() {
             self.through[cell][axis] = segment as u16;
             self.stops[cell][axis] = u8::from(cell == first) + u8::from(cell == last);
         }
-        segment
+    }
+
+    /// Lengthens the per-segment arrays by one vector, and returns the first new entry.
+    fn grow(&mut self) -> Segment {
+        let old_capacity = self.segment_capacity();
+        let capacity = old_capacity + LANES;
+        self.ends.resize(capacity, Ends::default());
+        self.successors.at_first.resize(capacity, NO_SEGMENT as u32);
+        self.successors.at_last.resize(capacity, NO_SEGMENT as u32);
+        self.spare.extend((old_capacity as u16 + 1..capacity as u16).rev());
+        old_capacity
+    }
+
+    /// Points the segment on `run` at those that cross its ends.
+    fn set_successors(&mut self, run: Run) {
+        let segment = self.segment(run.first, run.axis);
+        self.successors.at_first[segment] = self.segment(run.first, run.axis.other()) as u32;
+        self.successors.at_last[segment] = self.segment(run.last, run.axis.other()) as u32;
+    }
+
+    /// Points the segments that end on `run` at the segment on it.
+    fn redirect_predecessors(&mut self, run: Run) {
+        let segment = self.segment(run.first, run.axis) as u32;
+        for cell in run.cells() {
+            let crossing = self.segment(cell, run.axis.other());
+            if self.ends[crossing].first == cell {
+                self.successors.at_first[crossing] = segment;
+            }
+            if self.ends[crossing].last == cell {
+                self.successors.at_last[crossing] = segment;
+            }
+        }
+    }
+
+    /// Whether both segments through `cell` have the right successors.
+    fn is_linked(&self, cell: CellIndex) -> bool {
+        Axis::BOTH.into_iter().all(|axis| {
+            let Run { first, last, .. } = self.run(cell, axis);
+            let crossing = [first, last].map(|end| self.segment(end, axis.other()));
+            self.successors.of(self.segment(cell, axis)) == crossing
+        })
     }
 }

@@ -1,9 +1,10 @@
-//! Turning crates into modules of one file, as they build without features or tests.
+//! Turning crates into modules of one file, as they build without features, tests or debug
+//! assertions.
 
 use grid_core::Sources;
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Item, Meta, parse::ParseStream};
+use syn::{Attribute, Item, Meta, Stmt, parse::ParseStream, visit_mut::VisitMut};
 
 pub(super) fn flatten(crates: &[Sources]) -> syn::Result<TokenStream> {
     let names: Vec<&str> = crates.iter().map(|sources| sources.0).collect();
@@ -27,24 +28,48 @@ fn load(files: &[(&str, &str)], folder: &str, paths: &[String]) -> syn::Result<s
     let (_, text) =
         files.iter().find(|file| paths.iter().any(|path| path == file.0)).ok_or_else(missing)?;
     let mut file = syn::parse_file(text)?;
-    file.items.retain(is_compiled);
+    Uncompiled.visit_file_mut(&mut file);
     for item in &mut file.items {
-        match item {
-            Item::Mod(module) if module.content.is_none() => {
-                let stem = format!("{folder}{}", module.ident);
-                let inner = load(
-                    files,
-                    &format!("{stem}/"),
-                    &[format!("{stem}.rs"), format!("{stem}/mod.rs")],
-                )?;
-                module.attrs.extend(inner.attrs);
-                (module.content, module.semi) = (Some((Default::default(), inner.items)), None);
-            }
-            Item::Impl(block) => block.items.retain(is_compiled),
-            _ => {}
+        if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
+            let stem = format!("{folder}{}", module.ident);
+            let inner = load(
+                files,
+                &format!("{stem}/"),
+                &[format!("{stem}.rs"), format!("{stem}/mod.rs")],
+            )?;
+            module.attrs.extend(inner.attrs);
+            (module.content, module.semi) = (Some((Default::default(), inner.items)), None);
         }
     }
     Ok(file)
+}
+
+/// Removes what a judge would not compile.
+struct Uncompiled;
+
+impl VisitMut for Uncompiled {
+    fn visit_file_mut(&mut self, file: &mut syn::File) {
+        file.items.retain(is_compiled);
+        syn::visit_mut::visit_file_mut(self, file);
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        block.items.retain(is_compiled);
+        syn::visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+        fields.named = std::mem::take(&mut fields.named).into_iter().filter(is_compiled).collect();
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        const DEBUG_ONLY: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
+        block.stmts.retain(|statement| match statement {
+            Stmt::Macro(call) => !DEBUG_ONLY.iter().any(|name| call.mac.path.is_ident(name)),
+            _ => true,
+        });
+        syn::visit_mut::visit_block_mut(self, block);
+    }
 }
 
 /// False for what needs a feature or a test build. Other conditions are left to the compiler.
@@ -90,4 +115,45 @@ fn reroot(tokens: TokenStream, own: &str, crates: &[&str]) -> TokenStream {
         });
     }
     rerooted
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tokens(code: &str) -> String {
+        syn::parse_file(code).unwrap().to_token_stream().to_string()
+    }
+
+    #[test]
+    fn files_become_modules_and_paths_start_at_the_new_root() {
+        const APP: Sources = (
+            "app",
+            &[
+                ("lib.rs", "mod outer; pub(crate) fn top() { assert!(base::ok()) }"),
+                ("outer/mod.rs", "mod inner;"),
+                ("outer/inner.rs", "use crate::top;"),
+            ],
+        );
+        let flat = flatten(&[APP, ("base", &[("lib.rs", "pub fn ok() {}")])]).unwrap();
+        let expected = "mod app { mod outer { mod inner { use crate::app::top; } }
+            pub fn top() { assert!(crate::base::ok()) } } mod base { pub fn ok() {} }";
+        assert_eq!(tokens(&flat.to_string()).replace(' ', ""), tokens(expected).replace(' ', ""));
+    }
+
+    #[test]
+    fn what_needs_a_feature_a_test_or_a_debug_build_is_left_out() {
+        const CODE: &str = r#"#[cfg(test)] mod tests; #[cfg(feature = "a")] mod a;
+            struct S { #[cfg(feature = "a")] x: u8 }
+            impl S { #[cfg(feature = "a")] fn f() {} #[cfg(unix)] fn g() { debug_assert!(no); } }"#;
+        let flat = flatten(&[("app", &[("lib.rs", CODE)])]).unwrap();
+        let expected = "mod app { struct S {} impl S { #[cfg(unix)] fn g() {} } }";
+        assert_eq!(tokens(&flat.to_string()), tokens(expected));
+    }
+
+    #[test]
+    fn a_file_that_is_not_listed_is_named() {
+        let error = flatten(&[("app", &[("lib.rs", "mod lost;")])]).unwrap_err();
+        assert_eq!(error.to_string(), "lost.rs is not among the exported sources");
+    }
 }

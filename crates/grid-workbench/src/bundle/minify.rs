@@ -29,7 +29,7 @@ impl Printer {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         let mut rest = &tokens[..];
         while let [token, later @ ..] = rest {
-            if let Some(after) = after_documentation(rest) {
+            if let Some(after) = after_needless_attribute(rest) {
                 rest = after;
                 continue;
             }
@@ -77,8 +77,8 @@ impl Printer {
     }
 }
 
-/// If `tokens` start with a `#[doc ...]` or `#![doc ...]`, the rest of them.
-fn after_documentation(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+/// If `tokens` start with an attribute that only speaks to readers and importers, the rest of them.
+fn after_needless_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let (body, rest) = match tokens {
         [TokenTree::Punct(hash), TokenTree::Group(body), rest @ ..]
         | [TokenTree::Punct(hash), TokenTree::Punct(_), TokenTree::Group(body), rest @ ..]
@@ -88,8 +88,8 @@ fn after_documentation(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
         }
         _ => return None,
     };
-    matches!(body.stream().into_iter().next(), Some(TokenTree::Ident(name)) if name == "doc")
-        .then_some(rest)
+    let name = body.stream().into_iter().next()?.to_string();
+    matches!(name.as_str(), "doc" | "must_use" | "non_exhaustive").then_some(rest)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod flatten;
 mod minify;
 mod prune;
 mod rename;
+mod words;
 
 use crate::Error;
 use grid_core::Bundle;
@@ -18,8 +19,7 @@ pub fn bundle<P: Bundle>(time_limit: Duration) -> Result<String, Error> {
     let crates = flatten::flatten(P::SOURCES).map_err(broken)?;
     let main = main(P::SOURCES[0].0, time_limit);
     let mut file: syn::File =
-        syn::parse2(quote!(#![allow(dead_code, unused_imports, private_interfaces)] #main #crates))
-            .map_err(broken)?;
+        syn::parse2(quote!(#![allow(unused, private_interfaces)] #main #crates)).map_err(broken)?;
     prune::prune(&mut file);
 
     let header = format!(

@@ -1,100 +1,204 @@
-//! Dropping functions that nothing mentions.
+//! Dead code elimination: only what `main` can reach stays.
 //!
-//! Names are not resolved: any other use of the same word keeps a function, which errs safely.
+//! Names are not resolved. Any use of the same word in code that stays keeps an item, which errs on
+//! the safe side. Traits always stay, as calling their methods does not mention them.
 
-use proc_macro2::{TokenStream, TokenTree};
+use super::words::words_of;
 use quote::ToTokens;
 use std::collections::HashSet;
-use syn::{ImplItem, Item, UseTree, visit_mut::VisitMut};
+use syn::{Ident, ImplItem, Item, ItemImpl, UseTree};
 
 pub(super) fn prune(file: &mut syn::File) {
+    let mut reach = Reach::default();
+    let items = all_items(&file.items);
+    for item in &items {
+        if let Some(name) = removable_name(item) {
+            reach.removable.insert(name.to_string());
+        }
+        if let Item::Struct(_) | Item::Enum(_) = item {
+            reach.own_types.extend(removable_name(item).map(Ident::to_string));
+        }
+    }
+
+    let mut waiting: Vec<Piece> = items.into_iter().flat_map(|item| reach.pieces(item)).collect();
+    reach.mentioned.insert("main".into());
     loop {
-        let mut pruner = Pruner { mentioned: HashSet::from(["main".into()]), changed: false };
-        pruner.note(file.to_token_stream());
-        pruner.visit_file_mut(file);
-        if !pruner.changed {
-            return;
+        let is_reached = |piece: &mut Piece| reach.has_all(&piece.kept_by);
+        let reached: Vec<Piece> = waiting.extract_if(.., is_reached).collect();
+        if reached.is_empty() {
+            break;
         }
+        reach.mentioned.extend(reached.into_iter().flat_map(|piece| piece.mentions));
     }
+    reach.sweep(&mut file.items);
 }
 
-struct Pruner {
+/// An item or a method, which stays once all the words in `kept_by` are mentioned.
+struct Piece {
+    kept_by: Vec<String>,
+    mentions: Vec<String>,
+}
+
+#[derive(Default)]
+struct Reach {
+    /// The names of the items that go unless they are mentioned.
+    removable: HashSet<String>,
+    /// The structs and enums among those. Their `impl` blocks go with them.
+    own_types: HashSet<String>,
     mentioned: HashSet<String>,
-    changed: bool,
 }
 
-impl Pruner {
-    /// Notes every word but the names that `fn` and `mod` declare and those in imports.
-    fn note(&mut self, tokens: TokenStream) {
-        let mut tokens = tokens.into_iter().peekable();
-        while let Some(token) = tokens.next() {
-            match token {
-                TokenTree::Group(group) => self.note(group.stream()),
-                TokenTree::Ident(word) if word == "fn" || word == "mod" => {
-                    tokens.next_if(|name| matches!(name, TokenTree::Ident(_)));
-                }
-                // `use<...>` lists captured generics, and is no import.
-                TokenTree::Ident(word)
-                    if word == "use" && matches!(tokens.peek(), Some(TokenTree::Ident(_))) =>
-                {
-                    let is_end =
-                        |end: &_| matches!(end, TokenTree::Punct(end) if end.as_char() == ';');
-                    let import: TokenStream =
-                        tokens.by_ref().take_while(|token| !is_end(token)).collect();
-                    // A renamed function is mentioned under another name.
-                    if import.to_string().contains(" as ") {
-                        self.note(import);
-                    }
-                }
-                TokenTree::Ident(word) => drop(self.mentioned.insert(word.to_string())),
-                _ => {}
+impl Reach {
+    fn has_all(&self, words: &[String]) -> bool {
+        words.iter().all(|word| self.mentioned.contains(word))
+    }
+
+    fn pieces(&self, item: &Item) -> Vec<Piece> {
+        let piece = |kept_by, code: &dyn ToTokens| Piece { kept_by, mentions: words_of(code) };
+        match item {
+            Item::Use(import) => {
+                vec![Piece { kept_by: Vec::new(), mentions: needed_by_import(&import.tree) }]
             }
+            Item::Impl(block) => {
+                let types = self.types_in_header(block);
+                let header = ItemImpl { items: Vec::new(), ..block.clone() };
+                let members = block.items.iter().map(|member| {
+                    let name = removable_method(block, member).map(Ident::to_string);
+                    piece(types.iter().cloned().chain(name).collect(), member)
+                });
+                members.chain([piece(types.clone(), &header)]).collect()
+            }
+            _ => vec![piece(Vec::from_iter(removable_name(item).map(Ident::to_string)), item)],
         }
     }
 
-    fn keeps(&mut self, name: &syn::Ident) -> bool {
-        let is_mentioned = self.mentioned.contains(&name.to_string());
-        self.changed |= !is_mentioned;
-        is_mentioned
+    /// The own types without which an `impl` block cannot apply.
+    fn types_in_header(&self, block: &ItemImpl) -> Vec<String> {
+        let mut words = words_of(&block.self_ty);
+        words.extend(block.trait_.iter().flat_map(|(_, path, _)| words_of(path)));
+        let is_parameter = |word| block.generics.type_params().any(|param| param.ident == word);
+        words.retain(|word| self.own_types.contains(word) && !is_parameter(word.clone()));
+        words
     }
 
-    /// Trims an import to the functions that stay. Types and traits, in capitals, always do.
-    fn keeps_import(&mut self, tree: &mut UseTree) -> bool {
+    fn is_mentioned(&self, name: &Ident) -> bool {
+        self.mentioned.contains(&name.to_string())
+    }
+
+    fn sweep(&self, items: &mut Vec<Item>) {
+        items.retain_mut(|item| match item {
+            Item::Mod(module) => {
+                module.content.iter_mut().for_each(|(_, items)| self.sweep(items));
+                true
+            }
+            Item::Use(import) => self.trim_import(&mut import.tree),
+            Item::Impl(block) => {
+                let mut members = std::mem::take(&mut block.items);
+                members.retain(|member| {
+                    removable_method(block, member).is_none_or(|name| self.is_mentioned(name))
+                });
+                block.items = members;
+                self.has_all(&self.types_in_header(block))
+            }
+            _ => removable_name(item).is_none_or(|name| self.is_mentioned(name)),
+        });
+    }
+
+    /// Takes the removed items out of an import. Returns whether anything is left of it.
+    fn trim_import(&self, tree: &mut UseTree) -> bool {
         match tree {
-            UseTree::Path(path) => self.keeps_import(&mut path.tree),
+            UseTree::Path(path) => self.trim_import(&mut path.tree),
             UseTree::Group(group) => {
                 let trees = std::mem::take(&mut group.items).into_iter();
-                group.items = trees
-                    .filter_map(|mut tree| self.keeps_import(&mut tree).then_some(tree))
-                    .collect();
+                let trimmed = |mut tree| self.trim_import(&mut tree).then_some(tree);
+                group.items = trees.filter_map(trimmed).collect();
                 !group.items.is_empty()
             }
             UseTree::Name(name) => {
-                name.ident.to_string().starts_with(char::is_uppercase) || self.keeps(&name.ident)
+                self.is_mentioned(&name.ident) || !self.removable.contains(&name.ident.to_string())
             }
             UseTree::Rename(_) | UseTree::Glob(_) => true,
         }
     }
 }
 
-impl VisitMut for Pruner {
-    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
-        if let Some((_, items)) = &mut module.content {
-            items.retain_mut(|item| match item {
-                Item::Fn(function) => self.keeps(&function.sig.ident),
-                Item::Use(import) => self.keeps_import(&mut import.tree),
-                _ => true,
-            });
+/// The items of all modules, at any depth.
+fn all_items(items: &[Item]) -> Vec<&Item> {
+    let opened = items.iter().flat_map(|item| match item {
+        Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => all_items(inner),
+        _ => vec![item],
+    });
+    opened.collect()
+}
+
+fn removable_name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(constant) if constant.ident != "_" => Some(&constant.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        _ => None,
+    }
+}
+
+/// A trait's methods must all stay, but an inherent one need not.
+fn removable_method<'a>(block: &ItemImpl, member: &'a ImplItem) -> Option<&'a Ident> {
+    match member {
+        ImplItem::Fn(method) if block.trait_.is_none() => Some(&method.sig.ident),
+        _ => None,
+    }
+}
+
+/// What an import keeps by itself: an enum whose variants it takes, and whatever it renames.
+fn needed_by_import(tree: &UseTree) -> Vec<String> {
+    match tree {
+        UseTree::Path(path) => {
+            let name =
+                Some(path.ident.to_string()).filter(|name| name.starts_with(char::is_uppercase));
+            name.into_iter().chain(needed_by_import(&path.tree)).collect()
         }
-        syn::visit_mut::visit_item_mod_mut(self, module);
+        UseTree::Group(group) => group.items.iter().flat_map(needed_by_import).collect(),
+        UseTree::Rename(renamed) => vec![renamed.ident.to_string()],
+        UseTree::Name(_) | UseTree::Glob(_) => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    fn check(code: &str, expected: &str) {
+        let mut file = syn::parse_file(code).unwrap();
+        super::prune(&mut file);
+        let expected = syn::parse_file(expected).unwrap();
+        assert_eq!(prettyplease::unparse(&file), prettyplease::unparse(&expected));
     }
 
-    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
-        if block.trait_.is_none() {
-            block.items.retain(|item| match item {
-                ImplItem::Fn(method) => self.keeps(&method.sig.ident),
-                _ => true,
-            });
-        }
+    #[test]
+    fn functions_that_only_call_each_other_go_with_their_imports() {
+        check(
+            "use m::{used, ping}; fn main() { used() }
+             mod m { fn used() { deep() } fn deep() {} fn ping() { pong() } fn pong() { ping() } }",
+            "use m::{used}; fn main() { used() } mod m { fn used() { deep() } fn deep() {} }",
+        );
+    }
+
+    #[test]
+    fn an_unused_type_takes_its_impl_blocks_along() {
+        check(
+            "fn main() { Used::new() } struct Used; struct Unused;
+             impl Used { fn new() {} fn spare() {} } impl Unused { fn new() { helper() } }
+             impl From<Unused> for Used {} impl Drop for Used { fn drop() {} } fn helper() {}",
+            "fn main() { Used::new() } struct Used;
+             impl Used { fn new() {} } impl Drop for Used { fn drop() {} }",
+        );
+    }
+
+    #[test]
+    fn what_is_used_without_its_plain_name_stays() {
+        let code = r#"use std::io::Write; use m::{first as second, Colour::*, Shout};
+            fn main() { second(Red); 1.shout(); println!("{LIMIT:WIDTH$}"); }
+            const LIMIT: u8 = 1; const WIDTH: usize = 2;
+            mod m { fn first() {} enum Colour { Red } trait Shout {} impl Shout for u8 {} }"#;
+        check(code, code);
     }
 }

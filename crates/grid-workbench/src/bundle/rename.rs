@@ -1,9 +1,11 @@
 //! Giving short names to what the bundle itself declares.
 //!
 //! Each word is replaced by one new word everywhere, so scopes and shadowing stay as they were.
-//! Words that `std` might also mean are left alone: methods, associated functions, and whatever
-//! stands in a path or import from `std`.
+//! Words that `std` might also mean are left alone: whatever stands in a path or import from `std`,
+//! and a method or associated function if `std` has one of that name. Without types, a call to ours
+//! cannot be told from a call to theirs.
 
+use super::words::{captured_names, is_documentation, words_of};
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -14,18 +16,26 @@ const RESERVED: &[&str] = &[
     "main", "start", "end", "drop", "None", "Some", "Ok", "Err", "Item", "Output", "Error",
     "Result", "Option", "Vec", "Box", "String", "Default",
 ];
+/// The name of every method in `std`, written by `std_methods.sh`. If a newer `std` adds one that a
+/// solver both calls and declares, its bundle fails to build, and so does the test of it.
+const STD_METHODS: &str = include_str!("std_methods.txt");
 const KEYWORDS: &[&str] = &["as", "do", "fn", "if", "in"];
 
 pub(super) fn rename(file: &syn::File) -> TokenStream {
     let mut names = Names::default();
     names.visit_file(file);
+    for method in STD_METHODS.split_whitespace() {
+        names.own_methods.remove(method);
+    }
+    names.declared.extend(names.own_methods.clone());
     let tokens = file.to_token_stream();
     names.count(tokens.clone());
 
     let mut ours: Vec<_> = names.uses.iter().filter(|(name, _)| names.is_ours(name)).collect();
     ours.sort_by_key(|(_, uses)| std::cmp::Reverse(**uses));
-    let is_free =
-        |name: &String| !names.uses.contains_key(name) && !KEYWORDS.contains(&name.as_str());
+    // A new method must not clash with one that a `std` trait provides, such as `eq`.
+    let taken: HashSet<&str> = STD_METHODS.split_whitespace().chain(KEYWORDS.to_vec()).collect();
+    let is_free = |name: &String| !names.uses.contains_key(name) && !taken.contains(name.as_str());
     // A capital stays a capital, or the compiler would warn of it.
     let mut fresh = [b'a', b'A']
         .map(|first| (0..).map(move |number| short_name(first, number)).filter(is_free));
@@ -34,7 +44,8 @@ pub(super) fn rename(file: &syn::File) -> TokenStream {
     });
     let new_names = new_names.collect();
     names.modules.extend(["crate", "super", "self"].map(String::from));
-    Renamer { new_names, modules: names.modules }.replace(tokens, false)
+    Renamer { new_names, modules: names.modules, own_methods: names.own_methods }
+        .replace(tokens, false)
 }
 
 fn short_name(first: u8, number: usize) -> String {
@@ -51,6 +62,7 @@ struct Names {
     declared: HashSet<String>,
     kept: HashSet<String>,
     modules: HashSet<String>,
+    own_methods: HashSet<String>,
     /// Every word of the file, and how often it stands there.
     uses: BTreeMap<String, usize>,
 }
@@ -60,22 +72,13 @@ impl Names {
         self.declared.contains(name) && !self.kept.contains(name) && !RESERVED.contains(&name)
     }
 
-    fn keep_words(&mut self, text: &str) {
-        self.kept.extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from));
-    }
-
     fn count(&mut self, tokens: TokenStream) {
         for token in tokens {
             match token {
+                TokenTree::Group(group) if is_documentation(&group) => {}
                 TokenTree::Group(group) => self.count(group.stream()),
                 TokenTree::Ident(word) => *self.uses.entry(word.to_string()).or_default() += 1,
-                // A format string may capture variables by name.
-                TokenTree::Literal(text) => {
-                    let text = text.to_string();
-                    text.split('{')
-                        .skip(1)
-                        .for_each(|hole| self.keep_words(hole.split('}').next().unwrap_or("")));
-                }
+                TokenTree::Literal(text) => self.kept.extend(captured_names(&text)),
                 TokenTree::Punct(_) => {}
             }
         }
@@ -86,6 +89,11 @@ impl<'a> Visit<'a> for Names {
     fn visit_pat_ident(&mut self, pattern: &'a syn::PatIdent) {
         self.declared.insert(pattern.ident.to_string());
         visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_impl_item_fn(&mut self, method: &'a syn::ImplItemFn) {
+        self.own_methods.insert(method.sig.ident.to_string());
+        visit::visit_impl_item_fn(self, method);
     }
 
     fn visit_field(&mut self, field: &'a syn::Field) {
@@ -106,9 +114,9 @@ impl<'a> Visit<'a> for Names {
                 self.modules.insert(module.ident.to_string());
             }
             Use(import) => {
-                let path = import.tree.to_token_stream().to_string();
-                if path.starts_with("std ") {
-                    self.keep_words(&path);
+                let path = words_of(&import.tree);
+                if path.first().is_some_and(|root| root == "std") {
+                    self.kept.extend(path);
                 }
             }
             _ => {}
@@ -118,19 +126,15 @@ impl<'a> Visit<'a> for Names {
 
     fn visit_path(&mut self, path: &'a syn::Path) {
         if path.segments[0].ident == "std" {
-            self.kept.extend(
-                path.segments
-                    .iter()
-                    .map(|segment| segment.ident.to_string())
-                    .filter(|word| word.starts_with(char::is_uppercase)),
-            );
+            let words = path.segments.iter().map(|segment| segment.ident.to_string());
+            self.kept.extend(words.filter(|word| word.starts_with(char::is_uppercase)));
         }
         visit::visit_path(self, path);
     }
 
     fn visit_attribute(&mut self, attribute: &'a syn::Attribute) {
         if !attribute.path().is_ident("doc") {
-            self.keep_words(&attribute.to_token_stream().to_string());
+            self.kept.extend(words_of(attribute));
         }
     }
 }
@@ -138,6 +142,8 @@ impl<'a> Visit<'a> for Names {
 struct Renamer {
     new_names: HashMap<String, String>,
     modules: HashSet<String>,
+    /// Methods whose names `std` does not have.
+    own_methods: HashSet<String>,
 }
 
 impl Renamer {
@@ -145,64 +151,85 @@ impl Renamer {
     /// declares a method.
     fn replace(&self, tokens: TokenStream, declares_methods: bool) -> TokenStream {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let text = |at: usize| match tokens.get(at) {
-            Some(TokenTree::Group(group)) => group_mark(group.delimiter()).into(),
-            Some(token) => token.to_string(),
-            None => String::new(),
-        };
-        let replaced = tokens.iter().enumerate().map(|(at, token)| match token {
-            TokenTree::Group(group) => {
-                let head: Vec<String> =
-                    (0..at).rev().map(text).take_while(|word| word != "{" && word != ";").collect();
-                let has = |keyword: &str| head.iter().any(|word| word == keyword);
-                let is_body = (has("impl") || has("trait")) && !has("fn");
-                Group::new(group.delimiter(), self.replace(group.stream(), is_body)).into()
-            }
-            TokenTree::Ident(word) => {
-                let [owner, earlier, before] = [3, 2, 1].map(|back| text(at.wrapping_sub(back)));
-                let [after, later] = [1, 2].map(|ahead| text(at + ahead));
-                let word_text = word.to_string();
-                // A variable may share its name with a method, an associated function or a macro.
-                let is_method = before == "fn" && declares_methods
-                    || before == "."
-                        && earlier != "."
-                        && (after == "(" || after == ":" && later == ":");
-                let is_associated = before == ":"
-                    && earlier == ":"
-                    && word_text.starts_with(char::is_lowercase)
-                    && !self.modules.contains(&owner);
-                let is_macro = after == "!" && later != "=";
-                match self.new_names.get(&word_text) {
-                    Some(name) if !(is_method || is_associated || is_macro) => {
+        let spelled: Vec<String> = tokens.iter().map(spelling).collect();
+        let replaced = tokens.iter().enumerate().map(|(at, token)| {
+            let (before, after) = (&spelled[..at], &spelled[at + 1..]);
+            match token {
+                TokenTree::Group(group) => {
+                    let inside = self.replace(group.stream(), opens_impl_or_trait(before));
+                    Group::new(group.delimiter(), inside).into()
+                }
+                TokenTree::Ident(word) => match self.new_names.get(&spelled[at]) {
+                    Some(name) if self.is_ours(&spelled[at], before, after, declares_methods) => {
                         Ident::new(name, word.span()).into()
                     }
                     _ => token.clone(),
-                }
+                },
+                _ => token.clone(),
             }
-            other => other.clone(),
         });
         replaced.collect()
     }
+
+    /// Whether a word that we declare means ours here, and not a method, function or macro of `std`.
+    fn is_ours(&self, word: &str, before: &[String], after: &[String], in_impl: bool) -> bool {
+        let back = |count: usize| before.iter().nth_back(count - 1).map_or("", String::as_str);
+        let ahead = |count: usize| after.get(count - 1).map_or("", String::as_str);
+        let is_called = ahead(1) == "(" || [ahead(1), ahead(2)] == [":", ":"];
+        let is_method = back(1) == "fn" && in_impl || back(1) == "." && back(2) != "." && is_called;
+        let is_associated = [back(2), back(1)] == [":", ":"]
+            && word.starts_with(char::is_lowercase)
+            && !self.modules.contains(back(3));
+        let is_macro = ahead(1) == "!" && ahead(2) != "=";
+        if is_method {
+            self.own_methods.contains(word)
+        } else if is_associated {
+            // In a path such as `mem::size_of`, the owner is a module of `std` and not a type.
+            self.own_methods.contains(word) && !back(3).starts_with(char::is_lowercase)
+        } else {
+            !is_macro
+        }
+    }
 }
 
-fn group_mark(delimiter: Delimiter) -> &'static str {
-    match delimiter {
-        Delimiter::Parenthesis => "(",
-        Delimiter::Brace => "{",
-        _ => "[",
+/// Whether braces that follow these tokens are the body of an `impl` or a `trait`.
+fn opens_impl_or_trait(before: &[String]) -> bool {
+    let header = || before.iter().rev().take_while(|word| *word != "{" && *word != ";");
+    let has = |keyword: &str| header().any(|word| word == keyword);
+    (has("impl") || has("trait")) && !has("fn")
+}
+
+/// A token's text, with a whole group as its opening bracket.
+fn spelling(token: &TokenTree) -> String {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis => "(".into(),
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => "{".into(),
+        TokenTree::Group(_) => "[".into(),
+        _ => token.to_string(),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    fn check(code: &str, short: &str) {
+        let renamed = super::rename(&syn::parse_file(code).unwrap());
+        let expected: proc_macro2::TokenStream = short.parse().unwrap();
+        assert_eq!(renamed.to_string().replace(' ', ""), expected.to_string().replace(' ', ""));
+    }
+
     #[test]
     fn only_our_own_words_are_shortened() {
-        let code = r#"struct Pair { len: u8 } fn make(len: u8, shown: u8) -> Pair { format!("{shown}").len(); Pair { len } }"#;
-        let short = r#"struct A { a: u8 } fn b(a: u8, shown: u8) -> A { format!("{shown}").len(); A { a } }"#;
-        let renamed = super::rename(&syn::parse_file(code).unwrap());
-        assert_eq!(
-            renamed.to_string(),
-            short.parse::<proc_macro2::TokenStream>().unwrap().to_string()
+        check(
+            r#"struct Pair { len: u8 } fn make(len: u8, shown: u8) -> Pair { format!("{shown}").len(); Pair { len } }"#,
+            r#"struct A { a: u8 } fn b(a: u8, shown: u8) -> A { format!("{shown}").len(); A { a } }"#,
+        );
+    }
+
+    #[test]
+    fn a_method_is_shortened_unless_std_has_one_of_that_name() {
+        check(
+            "impl Tree { fn graft() { Tree::graft(); x.graft().push(); std::mem::graft() } fn push() {} }",
+            "impl Tree { fn a() { Tree::a(); x.a().push(); std::mem::graft() } fn push() {} }",
         );
     }
 }

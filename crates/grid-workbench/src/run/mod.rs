@@ -1,8 +1,8 @@
 //! Running a solver on many cases.
 
 mod capture;
-mod family;
 mod process;
+mod process_tree;
 
 use crate::files::{answer_limit, whole_text};
 use crate::record::{FORMAT, RECORD_FILE};
@@ -69,7 +69,7 @@ impl Batch {
 
         let record_path = dir.join(RECORD_FILE);
         let record = Mutex::new(claim(dir, &record_path)?);
-        // A bridge hands out the cases in order, where a parallel slice would split them in halves.
+        // `par_bridge` hands out the cases in order, where `par_iter` would split them in halves.
         let done = cases.iter().take_while(going).zip(0..).par_bridge().map(|(case, number)| {
             let Some(case) = self.run_case::<P>(case, cases.len(), dir, stop)? else {
                 return Ok(None);

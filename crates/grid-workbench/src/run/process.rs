@@ -1,6 +1,6 @@
-//! One run of a solver that may do anything.
+//! One run of a solver, which may hang, crash or print without end.
 
-use super::{capture::Capture, family::Family};
+use super::{capture::Capture, process_tree::ProcessTree};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use std::{ffi::OsString, fs::File, thread};
 const POLL: Duration = Duration::from_millis(1);
 /// A solver may overrun by this much before it is killed, so that a near miss shows its true time.
 const GRACE: Duration = Duration::from_millis(500);
-/// How long to wait for a pipe that some process beyond our reach may hold open.
+/// How long to wait for a pipe that a process that we could not kill may hold open.
 const DRAIN: Duration = Duration::from_secs(1);
 /// Bytes kept from each end of stderr.
 const LOG_END: usize = 512 << 10;
@@ -40,8 +40,8 @@ pub(super) fn run(
     let mut solver = Command::new(&command[0]);
     solver.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     let started = Instant::now();
-    let mut family = match Family::spawn(&mut solver) {
-        Ok(family) => family,
+    let mut processes = match ProcessTree::spawn(&mut solver) {
+        Ok(processes) => processes,
         Err(error) => {
             let ending = Ending::Failed(format!("cannot start: {error}"));
             return Finished {
@@ -52,10 +52,10 @@ pub(super) fn run(
             };
         }
     };
-    let stdout = Capture::start(family.solver.stdout.take().expect("piped"), stdout_limit, 0);
-    let stderr = Capture::start(family.solver.stderr.take().expect("piped"), LOG_END, LOG_END);
+    let stdout = Capture::start(processes.solver.stdout.take().expect("piped"), stdout_limit, 0);
+    let stderr = Capture::start(processes.solver.stderr.take().expect("piped"), LOG_END, LOG_END);
     let ending = loop {
-        match family.solver.try_wait() {
+        match processes.solver.try_wait() {
             Ok(Some(status)) if status.success() => break Ending::Succeeded,
             _ if stop.load(Ordering::Relaxed) => break Ending::Interrupted,
             Ok(Some(status)) => break Ending::Failed(status.to_string()),
@@ -68,7 +68,7 @@ pub(super) fn run(
         }
     };
     let time = started.elapsed();
-    drop(family);
+    drop(processes);
     while !(stdout.is_closed() && stderr.is_closed()) && started.elapsed() < time + DRAIN {
         thread::sleep(POLL);
     }

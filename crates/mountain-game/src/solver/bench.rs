@@ -1,14 +1,13 @@
 //! The hot loops, for the workspace's benchmarks. Not part of the API.
 
-use super::relink::Annealer;
-use super::schedule::Schedule;
-use super::{chains::Chains, cover::Cover};
+use super::links::{chains::Chains, relink::Annealer, schedule::Schedule};
+use super::path_cover::PathCover;
 use crate::Input;
 use grid_core::{Options, Rng};
 
 /// Each call makes that many steps of stage 1, half-way through its cooling.
 pub fn path_steps(input: &Input) -> impl FnMut(usize) -> usize + use<> {
-    let (mut cover, mut rng) = (Cover::new(input), Rng::new(0));
+    let (mut cover, mut rng) = (PathCover::new(input), Rng::new(0));
     move |steps| cover.run(steps, 0.5, &mut rng)
 }
 
@@ -18,12 +17,12 @@ pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
     let chains = Chains::new(input, answer.cells());
     let stacks = 0..chains.floors.len();
     let mut annealer = Annealer::new(chains, stacks, Rng::new(0));
-    let climate = Schedule::new(0.0, 10.0, input.blocks()).climate(5.0);
+    let params = Schedule::new(0.0, 10.0, input.blocks()).params(5.0);
     let mut wanted = 0;
     move |attempts| {
         wanted += attempts;
         while annealer.attempts < wanted {
-            annealer.work(climate);
+            annealer.work(params);
         }
     }
 }

@@ -1,56 +1,59 @@
-//! The quick way from any set of sides to one that is even at every square.
+//! A greedy T-join: the quick way from any set of sides to one that is even at every square.
+//!
+//! Flipping the sides along a path changes the parity of its two ends and of no other square. Each
+//! odd square is paired with the nearest other by breadth-first search, which is short while many
+//! are left.
 
-use super::sides::Sides;
-use grid_core::{Budget, Dir, Grid, Pos};
+use super::cost::{NANOS_PER_VISIT, VISITS_PER_CLOCK_READ};
+use super::state::SearchState;
+use grid_core::{Budget, Pos};
 
-const NANOS_PER_VISIT: usize = 20;
-const VISITS_PER_CLOCK_READ: usize = 8192;
-
-/// Flips the sides on a shortest path from each odd square of a component to the nearest other.
-/// `trail` is scratch space, all `None` between calls. Returns false if the budget ran out first.
-pub(crate) fn even_out(
-    open: &Grid<Sides>,
-    used: &mut Grid<Sides>,
-    trail: &mut Grid<Option<Dir>>,
-    component: &[Pos],
-    budget: &mut Budget,
-) -> bool {
-    let mut reached = Vec::new();
-    let mut visits = 0;
-    for &start in component {
-        if !used[start].is_odd() {
-            continue;
+impl SearchState<'_> {
+    /// Makes every square of `component` even. Returns false if the budget ran out first.
+    pub fn fix_parity(&mut self, component: &[Pos], budget: &mut Budget) -> bool {
+        let mut reached = Vec::new();
+        let mut visits = 0;
+        for &start in component {
+            if !self.used[start].is_odd() {
+                continue;
+            }
+            let mut pos = self.nearest_odd(start, &mut reached);
+            while let Some(back) = self.came_from[pos] {
+                self.used[pos].toggle(back);
+                pos = pos.step(back);
+                self.used[pos].toggle(back.opposite());
+            }
+            debug_assert!(pos == start && !self.used[start].is_odd());
+            visits += reached.len();
+            reached.drain(..).for_each(|pos| self.came_from[pos] = None);
+            if visits > VISITS_PER_CLOCK_READ {
+                budget.charge(NANOS_PER_VISIT * std::mem::take(&mut visits));
+                if budget.is_spent() {
+                    return false;
+                }
+            }
         }
+        true
+    }
+
+    /// Lists the squares that the search reaches in `reached`, and their ways back in `came_from`.
+    fn nearest_odd(&mut self, start: Pos, reached: &mut Vec<Pos>) -> Pos {
         reached.push(start);
         let mut expanded = 0;
         // A component has an even number of odd squares, so another is found.
-        let mut end = 'search: loop {
+        loop {
             let pos = reached[expanded];
             expanded += 1;
-            for dir in open[pos].iter() {
+            for dir in self.open[pos].iter() {
                 let next = pos.step(dir);
-                if next != start && trail[next].is_none() {
-                    trail[next] = Some(dir.opposite());
+                if next != start && self.came_from[next].is_none() {
+                    self.came_from[next] = Some(dir.opposite());
                     reached.push(next);
-                    if used[next].is_odd() {
-                        break 'search next;
+                    if self.used[next].is_odd() {
+                        return next;
                     }
                 }
             }
-        };
-        while let Some(back) = trail[end] {
-            used[end].toggle(back);
-            end = end.step(back);
-            used[end].toggle(back.opposite());
-        }
-        visits += reached.len();
-        reached.drain(..).for_each(|pos| trail[pos] = None);
-        if visits > VISITS_PER_CLOCK_READ {
-            budget.charge(NANOS_PER_VISIT * std::mem::take(&mut visits));
-            if budget.is_spent() {
-                return false;
-            }
         }
     }
-    true
 }

@@ -1,18 +1,21 @@
-//! From a connected even set of sides to one route that never crosses itself.
+//! An Euler tour that never crosses itself, from a connected set of sides that is even everywhere.
+//!
+//! Pairing each square's sides as turns gives loops that do not cross. Switching the pairing in a
+//! square whose turns lie on two loops merges them, so union-find makes one in nearly linear time.
 
-use super::sets::DisjointSets;
-use super::sides::{Sides, grid_like};
+use crate::relaxation::sets::DisjointSets;
+use crate::relaxation::sides::Sides;
 use grid_core::{Dir, Grid, Pos};
 
 /// The closed route through every used side of `piece`.
-pub(crate) fn tour(used: &Grid<Sides>, piece: &[Pos]) -> Vec<Pos> {
+pub(super) fn tour(used: &Grid<Sides>, piece: &[Pos]) -> Vec<Pos> {
     // A side is numbered from the square above it or to its left.
     let side = |pos: Pos, dir: Dir| {
         let owner = if matches!(dir, Dir::Up | Dir::Left) { pos.step(dir) } else { pos };
         2 * (owner.row() * used.cols() + owner.col()) + dir as usize % 2
     };
     // A square with four used sides joins up to right and down to left, unless it is switched.
-    let mut switched = grid_like(used, false);
+    let mut switched = Grid::filled(used.rows(), used.cols(), false);
     let exit = |switched: &Grid<bool>, pos: Pos, entry: Dir| {
         let entry = entry as usize;
         Dir::ALL[match used[pos] {

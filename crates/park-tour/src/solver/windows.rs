@@ -1,16 +1,17 @@
-//! Improving a route by solving small windows of it again, with their borders fixed.
+//! Large neighbourhood search: small windows of the route are solved again by branch and bound.
+//!
+//! Invariant: the sides on a window's border stay as they are, so every square stays even. A window
+//! costs about its area for each branch.
 
-use super::branch::BranchAndBound;
-use super::region::Region;
-use super::sides::Sides;
+use super::{cost, params::BATCH_PER_THREAD};
+use crate::relaxation::branch::BranchAndBound;
+use crate::relaxation::region::Region;
+use crate::relaxation::sides::Sides;
 use grid_core::{Budget, Grid, Pos};
-
-/// Windows solved against one state of the route before their results go in, per extra thread.
-const BATCH: usize = 24;
 
 /// A rectangle, with both corners included.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Window {
+pub(super) struct Window {
     pub first: Pos,
     pub last: Pos,
 }
@@ -62,7 +63,7 @@ impl Window {
 }
 
 /// Searches up to `branches` branches in each window of `component`, and keeps every gain.
-pub(crate) fn improve(
+pub(super) fn improve(
     open: &Grid<Sides>,
     used: &mut Grid<Sides>,
     component: &[Pos],
@@ -70,7 +71,7 @@ pub(crate) fn improve(
     branches: usize,
     budget: &mut Budget,
 ) {
-    for batch in windows.chunks(1 + BATCH * (budget.threads() - 1)) {
+    for batch in windows.chunks(1 + BATCH_PER_THREAD * (budget.threads() - 1)) {
         if budget.is_spent() {
             return;
         }
@@ -80,13 +81,13 @@ pub(crate) fn improve(
             }
             let region = Region::new(open, used, window.select(component));
             let present = region.value(&region.read(used));
-            let mut search = BranchAndBound::new(region, present, budget);
+            let mut search = BranchAndBound::new(region, present, cost::BRANCHING, budget);
             let sides = search.explore(branches, budget)?;
             Some((search.region, sides))
         });
         let mut changed = false;
         for (region, sides) in proposals.into_iter().flatten() {
-            // An earlier window of the batch may have moved this one's gates or cut a way round.
+            // An earlier window of the batch may have moved this one's gates or cut a connection outside it.
             let still_gains = || {
                 let now = Region::new(open, used, region.ports.squares.clone());
                 now.ports.gates == region.ports.gates

@@ -1,0 +1,24 @@
+//! `gridlab bundle`: making a submission.
+
+use crate::args::seconds;
+use crate::console::{Status, print};
+use anyhow::Result;
+use clap::Args;
+use grid_core::Bundle;
+use grid_workbench::bundle;
+use std::time::Duration;
+
+/// The share of the contest's limit that a bundle uses. The rest is for printing on a slower judge.
+const BUNDLE_SHARE: f64 = 0.9;
+
+#[derive(Args)]
+pub(crate) struct BundleArgs {
+    /// Seconds that the solver takes [default: 90% of the contest's, for a slower judge]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+pub(crate) fn run<P: Bundle>(args: &BundleArgs) -> Result<Status> {
+    let time_limit = args.time_limit.unwrap_or(P::TIME_LIMIT.mul_f64(BUNDLE_SHARE));
+    print(bundle::<P>(time_limit)?).map(|_| Status::Done)
+}

@@ -1,0 +1,38 @@
+//! `gridlab report`: summing up stored runs.
+
+use super::read_records;
+use crate::console::{Status, print};
+use crate::{Entry, tables};
+use anyhow::Result;
+use clap::Args;
+use grid_workbench::{CaseRecord, Summary};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub(crate) struct ReportArgs {
+    /// Folders with records at any depth, or record files
+    #[arg(required = true, value_name = "RUN_DIR")]
+    runs: Vec<PathBuf>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(problems: &[Entry], args: &ReportArgs) -> Result<Status> {
+    let cases = read_records(&args.runs)?;
+    let problem = Entry::find(problems, &cases[0].problem)?;
+    show(&cases, &(problem.summarise)(&cases), problem.parameter, args.json)
+}
+
+pub(super) fn show(
+    cases: &[CaseRecord],
+    summary: &Summary,
+    parameter: &str,
+    json: bool,
+) -> Result<Status> {
+    print(match json {
+        true => format!("{:#}\n", serde_json::json!({ "cases": cases, "summary": summary })),
+        false => tables::run(cases, summary, parameter),
+    })?;
+    Ok(if summary.failed == 0 { Status::Done } else { Status::Failed })
+}

@@ -1,0 +1,11 @@
+//! The traits through which tools drive any problem.
+
+mod bundle;
+mod draw;
+mod generate;
+mod problem;
+
+pub use bundle::{Bundle, Sources};
+pub use draw::Draw;
+pub use generate::{Generate, Shape};
+pub use problem::{Problem, Score};

@@ -1,0 +1,79 @@
+//! The trait through which tools solve and judge any problem.
+
+use crate::{Options, ParseError, Pos, Violation};
+use std::{fmt, str::FromStr, time::Duration};
+
+/// A score or bound, in the form that its contest uses.
+///
+/// ```
+/// assert_eq!(grid_core::Score::Decimal(0.8975979).points(), 897_598);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Score {
+    /// A whole number.
+    Points(i64),
+    /// A decimal, of which a point is one millionth.
+    Decimal(f64),
+}
+
+impl Score {
+    /// The whole number that runners add up.
+    pub fn points(self) -> i64 {
+        match self {
+            Score::Points(points) => points,
+            Score::Decimal(value) => (value * 1e6).round() as i64,
+        }
+    }
+}
+
+/// A contest problem whose answer is a list of cells. Higher scores win.
+pub trait Problem: 'static {
+    /// The name on the command line.
+    const NAME: &'static str;
+    /// One line on what is to be solved.
+    const SUMMARY: &'static str;
+    /// The contest's limit for one case.
+    const TIME_LIMIT: Duration;
+    /// What [`parameter`](Problem::parameter) measures.
+    const PARAMETER: &'static str;
+    /// How many numbers an answer has before its first cell.
+    const HEADER_WORDS: usize = 0;
+    /// The number of the first row and column in an answer's text.
+    const ORIGIN: usize = 0;
+    /// Whether one failed case makes the contest's total zero.
+    const FAILURE_ZEROES_TOTAL: bool = false;
+
+    /// A validated input.
+    type Input: FromStr<Err = ParseError> + fmt::Display + Send + Sync;
+    /// An answer, legal or not.
+    type Output: FromStr<Err = ParseError> + fmt::Display + From<Vec<Pos>>;
+    /// The rules that an answer can break.
+    type Rule: fmt::Display;
+
+    /// A legal answer, as good as `options` allow.
+    fn solve(input: &Self::Input, options: &Options) -> Self::Output;
+
+    /// The answer's score, or the first rule that it breaks.
+    fn score(input: &Self::Input, output: &Self::Output) -> Result<Score, Violation<Self::Rule>>;
+
+    /// A score that no legal answer exceeds.
+    fn bound(input: &Self::Input) -> Score;
+
+    /// The figure that most affects how hard an input is.
+    fn parameter(input: &Self::Input) -> f64;
+
+    /// No legal answer lists more cells than this.
+    fn longest_answer(input: &Self::Input) -> usize;
+
+    /// Time to leave for scoring an answer, if that takes longer than printing it.
+    fn scoring_time(_input: &Self::Input) -> Duration {
+        Duration::ZERO
+    }
+
+    /// A warning about an input that is valid but may not be what its author meant.
+    #[doc(alias = "warning")]
+    fn caution(_input: &Self::Input) -> Option<String> {
+        None
+    }
+}

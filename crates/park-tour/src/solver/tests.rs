@@ -1,0 +1,93 @@
+//! The solver's stages, each on its own.
+
+use super::state::SearchState;
+use super::tour::tour;
+use super::windows::{Window, improve};
+use crate::relaxation::components::BridgelessComponents;
+use crate::relaxation::sets::pieces;
+use crate::relaxation::sides::{Length, Sides, length_on, score_of};
+use crate::{Input, Output, TIME_LIMIT, score};
+use grid_core::{Budget, Grid, Options, Pos, Rng};
+
+fn ample_budget() -> Budget {
+    Budget::new(&Options::default().effort(100_000), TIME_LIMIT)
+}
+
+/// Runs `check` on the largest component of many parks, once its parity is fixed.
+fn on_random_parks(mut check: impl FnMut(&Input, &mut SearchState, &[Pos])) {
+    let mut rng = Rng::new(1);
+    for _ in 0..40 {
+        let density = 0.35 * rng.unit();
+        let input = Input::new(Grid::from_fn(16, 16, |_| rng.unit() < density)).unwrap();
+        let BridgelessComponents { open, components } = BridgelessComponents::new(&input);
+        let mut state = SearchState::new(&open, input.free_count());
+        assert!(state.fix_parity(&components[0], &mut ample_budget()));
+        check(&input, &mut state, &components[0]);
+    }
+}
+
+fn longest_piece(used: &Grid<Sides>, component: &[Pos]) -> Length {
+    pieces(used, component).iter().map(|piece| length_on(used, piece)).max().unwrap_or(0)
+}
+
+#[test]
+fn a_corridor_between_two_rooms_is_in_no_component() {
+    let input = "5\n..*..\n.....\n***..\n*****\n*****".parse().unwrap();
+    let BridgelessComponents { open, components } = BridgelessComponents::new(&input);
+    assert_eq!(components.iter().map(Vec::len).collect::<Vec<_>>(), [6, 4]);
+    assert_eq!(open[Pos::new(1, 2)], Sides::NONE);
+}
+
+#[test]
+fn fixing_the_parity_leaves_even_squares_that_agree_on_open_sides() {
+    on_random_parks(|_, state, component| {
+        for &pos in component {
+            assert!(!state.used[pos].is_odd());
+            for dir in state.used[pos].iter() {
+                assert!(state.open[pos].has(dir) && state.used[pos.step(dir)].has(dir.opposite()));
+            }
+        }
+    });
+}
+
+#[test]
+fn the_tour_of_a_piece_is_legal_and_has_its_whole_length() {
+    on_random_parks(|input, state, component| {
+        for piece in pieces(&state.used, component) {
+            let scored = score(input, &Output::from(tour(&state.used, &piece))).unwrap();
+            let expected = score_of(length_on(&state.used, &piece), input.free_count());
+            assert!((scored - expected).abs() < 1e-6);
+        }
+    });
+}
+
+#[test]
+fn windows_never_shorten_the_longest_piece_and_often_lengthen_it() {
+    let mut gains = 0;
+    on_random_parks(|_, state, component| {
+        for tile in Window::around(component).tiles(7, 2) {
+            // With several pieces, a window could not tell which of the outside ones is longest.
+            let mut strays = pieces(&state.used, component);
+            strays.sort_by_key(|piece| length_on(&state.used, piece));
+            strays.pop();
+            strays.into_iter().flatten().for_each(|pos| state.used[pos] = Sides::NONE);
+            let before = longest_piece(&state.used, component);
+            improve(state.open, &mut state.used, component, &[tile], 5, &mut ample_budget());
+            let after = longest_piece(&state.used, component);
+            assert!(after >= before);
+            gains += usize::from(after > before);
+        }
+    });
+    assert!(gains > 100);
+}
+
+#[test]
+fn tiles_hold_each_square_once_at_any_shift() {
+    let squares: Vec<Pos> = Grid::filled(11, 14, ()).positions().skip(30).collect();
+    for shift in 0..4 {
+        let tiles = Window::around(&squares).tiles(4, shift);
+        let mut covered: Vec<Pos> = tiles.iter().flat_map(|tile| tile.select(&squares)).collect();
+        covered.sort();
+        assert_eq!(covered, squares);
+    }
+}
