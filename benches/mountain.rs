@@ -1,9 +1,11 @@
-//! Annealing steps, link attempts, the bound and the scorer. Each covers the same three boards.
+//! Annealing steps, link attempts, the two bounds and the scorer.
+//! Each covers the same three boards.
 
 use criterion::{Criterion, Throughput};
-use mountain_game::{Options, bench, bound, generate, score, solve_with};
+use mountain_game::{Options, bench, generate, score, solve_with};
 
 const STEPS: usize = 10_000;
+const ITERATIONS: usize = 50;
 const ATTEMPTS: usize = 50_000;
 
 fn main() {
@@ -19,7 +21,13 @@ fn main() {
     group
         .throughput(each(ATTEMPTS))
         .bench_function("link attempts", |b| b.iter(|| links.each_mut().map(|run| run(ATTEMPTS))));
-    group.throughput(each(1)).bench_function("bound", |b| b.iter(|| inputs.each_ref().map(bound)));
+    let mut programs = inputs.each_ref().map(bench::program_iterations);
+    group.throughput(each(ITERATIONS)).bench_function("program iterations", |b| {
+        b.iter(|| programs.each_mut().map(|run| run(ITERATIONS)))
+    });
+    group
+        .throughput(each(1))
+        .bench_function("flow bound", |b| b.iter(|| inputs.each_ref().map(bench::flow_bound)));
     let answers =
         inputs.each_ref().map(|input| (input, solve_with(input, &Options::default().effort(30))));
     group.bench_function("score", |b| {

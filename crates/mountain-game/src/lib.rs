@@ -9,6 +9,7 @@ mod output;
 mod picture;
 #[cfg(feature = "tools")]
 mod problem;
+mod relaxation;
 mod score;
 mod solver;
 

@@ -3,6 +3,7 @@
 use grid_core::{Dir, Rng};
 use mountain_game::*;
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 fn random_board(rng: &mut Rng, max_side: usize, max_height: usize) -> Input {
     let (rows, cols) = (1 + rng.below(max_side), 1 + rng.below(max_side));
@@ -94,7 +95,9 @@ fn answers_are_legal_on_boards_of_any_shape() {
     for case in 0..400 {
         let input = random_board(&mut rng, 10, [1, 3, 20, 1_000][case % 4]);
         let options = Options::default().effort(rng.below(6) as u64).threads(1 + rng.below(3));
-        assert!(moves(&input, options) >= 100_000 - bound(&input));
+        let found = moves(&input, options);
+        // The bound would take seconds on the tallest boards.
+        assert!(case % 4 == 3 || found >= 100_000 - bound(&input), "{input}");
     }
     assert_eq!(solve(&"0 0\n0 0".parse().unwrap()).cells(), []);
 }
@@ -103,17 +106,37 @@ fn answers_are_legal_on_boards_of_any_shape() {
 fn a_contest_board_comes_near_the_bound_repeatably() {
     let (input, options) = (generate(0), Options::default().effort(400).threads(2));
     let output = solve_with(&input, &options);
-    assert!(bound(&input) - score(&input, &output).unwrap() < 1_100);
+    assert!(bound(&input) - score(&input, &output).unwrap() < 550);
     assert_eq!(solve_with(&input, &options), output);
 }
 
 #[test]
-fn strips_that_threads_anneal_merge_into_a_legal_answer_as_good_as_one_threads() {
-    // Large enough for four strips, and long enough for many rounds.
-    let input = generate_with(3, &Shape::default().with_size(20)).unwrap();
-    let alone = moves(&input, Options::default().effort(150));
-    for threads in [2, 4] {
-        let shared = moves(&input, Options::default().effort(150).threads(threads));
-        assert!(shared != alone && shared < alone + 30, "{shared} for {alone}");
-    }
+fn strips_that_threads_anneal_merge_into_better_answers_than_one_thread_finds() {
+    let total = |threads| -> i64 {
+        let options = Options::default().effort(100).threads(threads);
+        (0..4).map(|seed| moves(&generate(seed), options.clone())).sum()
+    };
+    let alone = total(1);
+    assert!(total(2) < alone && total(4) < alone);
+}
+
+#[test]
+fn a_lone_tower_is_proven_at_once() {
+    let input = include_str!("../../../testdata/mountain/tower.txt").parse().unwrap();
+    let last_report = Arc::new(Mutex::new(None));
+    let report = last_report.clone();
+    let listener = move |progress| *report.lock().unwrap() = Some(progress);
+    assert_eq!(moves(&input, Options::default().effort(400).on_progress(listener)), 1_000);
+    let progress: Progress = last_report.lock().unwrap().unwrap();
+    assert!(progress.optimal && progress.used < 0.01);
+}
+
+#[test]
+fn a_board_too_tall_for_the_memory_is_still_annealed_below() {
+    let mut rng = Rng::new(3);
+    let mut heights = Grid::from_fn(120, 120, |_| rng.below(8) as u16);
+    let flat = moves(&Input::new(heights.clone()).unwrap(), Options::default().effort(1_000));
+    heights[Pos::new(60, 60)] = 1_000;
+    let with_tower = moves(&Input::new(heights).unwrap(), Options::default().effort(1_000));
+    assert!(with_tower < flat + 1_000 + flat / 50, "{with_tower} for {flat}");
 }

@@ -1,28 +1,39 @@
 //! The hot loops, for the workspace's benchmarks. Not part of the API.
 
-use super::links::{chains::Chains, relink::Annealer, schedule::Schedule};
+use super::links::{annealer::Annealer, chains::Chains, schedule::Schedule, tables::Tables};
 use super::path_cover::PathCover;
 use crate::Input;
-use grid_core::{Options, Rng};
+use crate::relaxation::{flow, pdhg, program::Program};
+use grid_core::{Budget, Options, Rng};
 
-/// Each call makes that many steps of stage 1, half-way through its cooling.
+/// Each call makes that many steps of the path cover, half-way through its cooling.
 pub fn path_steps(input: &Input) -> impl FnMut(usize) -> usize + use<> {
     let (mut cover, mut rng) = (PathCover::new(input), Rng::new(0));
     move |steps| cover.run(steps, 0.5, &mut rng)
 }
 
-/// Each call attempts about that many single-level relinks, half-way through stage 2's cooling.
+/// Each call anneals the links, half-way through their cooling, until it has attempted that many.
 pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
-    let answer = crate::solve_with(input, &Options::default().effort(300));
-    let chains = Chains::new(input, answer.cells());
-    let stacks = 0..chains.floors.len();
-    let mut annealer = Annealer::new(chains, stacks, Rng::new(0));
-    let params = Schedule::new(0.0, 10.0, input.blocks()).params(5.0);
-    let mut wanted = 0;
+    let options = Options::default().effort(300);
+    let mut chains = Chains::new(input, crate::solve_with(input, &options).cells());
+    let tables = Tables::new(input, &chains.graph, &mut Budget::new(&options, crate::TIME_LIMIT));
+    let params = Schedule::new(input, 0.0).at(0.5);
+    let mut rng = Rng::new(0);
     move |attempts| {
-        wanted += attempts;
-        while annealer.attempts < wanted {
+        let mut annealer = Annealer::new(&mut chains, &tables, &tables.stacks, rng.fork());
+        while annealer.work.attempts < attempts {
             annealer.work(params);
         }
     }
+}
+
+/// Each call makes that many iterations on the linear program, without cuts.
+pub fn program_iterations(input: &Input) -> impl FnMut(usize) + use<> {
+    let mut program = Program::new(input);
+    move |iterations| pdhg::improve(&mut program, iterations)
+}
+
+/// The flow bound on the moves.
+pub fn flow_bound(input: &Input) -> usize {
+    flow::fewest_moves(input)
 }

@@ -11,7 +11,8 @@ use grid_core::Pos;
 /// Lowers the board along `paths`, which hold each cell above 0 once.
 pub fn play(input: &Input, paths: &[Vec<Pos>]) -> Answer {
     let heights = input.heights();
-    // Centring the paths keeps neighbours at like levels close in time, which stage 2 relies on.
+    // Centring the paths keeps neighbours at like levels close in time, which makes them easy
+    // to link later.
     let middle = paths.iter().map(Vec::len).max().unwrap_or(0) / 2;
     let stacks = paths.iter().flat_map(|path| {
         let with_places = path.iter().zip(middle - path.len() / 2..);

@@ -1,44 +1,47 @@
-//! The provable maximum: each level on its own, as a bipartite b-matching found by augmenting paths.
+//! Each level on its own, as a bipartite b-matching found by augmenting paths.
+//!
+//! The links from level h to level h − 1 form paths on the board. A cell of height h or more is on
+//! two such links at most, and a cell of height h − 1 on one, whose other cell is taller.
+//!
+//! Invariant: the chosen edges respect those capacities, which only grow as the level falls. Each
+//! level at which they change takes a few passes over the board.
 
-use crate::{Input, score::points};
+use crate::Input;
 use grid_core::{Dir, Grid, Pos};
 
-/// No legal answer scores more.
-///
-/// ```
-/// assert_eq!(mountain_game::bound(&"3 2 1".parse()?), 100_000 - 3);
-/// # Ok::<(), mountain_game::ParseError>(())
-/// ```
-pub fn bound(input: &Input) -> i64 {
-    points(ends_per_level(input).iter().sum())
+/// No answer has fewer moves: the sum over the levels of the fewest that can end there.
+pub fn fewest_moves(input: &Input) -> usize {
+    let cells_of_height = cells_of_height(input);
+    let mut flow = Flow::new(input.heights());
+    let (mut blocks, mut moves) = (0, 0);
+    for level in (2..cells_of_height.len()).rev() {
+        let (topping_here, topping_below) = (cells_of_height[level], cells_of_height[level - 1]);
+        blocks += topping_here;
+        if topping_here + topping_below > 0 {
+            flow.lower_to(level as u16);
+        }
+        // Every path has an end, and only a cell one lower can keep that off this level.
+        let unavoidable = usize::from(topping_below == 0);
+        moves += blocks.saturating_sub(flow.size).max(unavoidable);
+    }
+    // Every block of level 1 ends a move.
+    moves + blocks + cells_of_height.get(1).unwrap_or(&0)
 }
 
-/// For each level from 1 up, the fewest moves that can end there.
-///
-/// The steps from level h to level h − 1 form paths on the board. A cell of height h or more is on
-/// two such steps at most, and a cell of height h − 1 on one, whose other cell is taller.
-pub(crate) fn ends_per_level(input: &Input) -> Vec<usize> {
-    let heights = input.heights();
-    let tallest = input.tallest();
-    let mut flow = Flow::new(heights);
-    let mut ends: Vec<usize> = (1..=tallest)
-        .rev()
-        .map(|level| {
-            let blocks = heights.cells().iter().filter(|&&height| height >= level).count();
-            // Every path has an end, and only a cell one lower can keep that off this level.
-            let unavoidable = usize::from(!heights.cells().contains(&(level - 1)));
-            if level == 1 {
-                blocks
-            } else {
-                blocks.saturating_sub(flow.most_steps(level)).max(unavoidable)
-            }
-        })
-        .collect();
-    ends.reverse();
-    ends
+/// What the time of `fewest_moves` is proportional to: cells times the levels that need a search.
+pub fn work(input: &Input) -> usize {
+    let searched = cells_of_height(input).windows(2).filter(|pair| pair != &[0, 0]).count();
+    searched * input.heights().cells().len()
 }
 
-/// A set of edges between neighbours. It stays valid as the level falls, so it only ever grows.
+/// How many cells have each height, up to the tallest.
+fn cells_of_height(input: &Input) -> Vec<usize> {
+    let mut counts = vec![0; usize::from(input.tallest()) + 1];
+    input.heights().cells().iter().for_each(|&height| counts[usize::from(height)] += 1);
+    counts
+}
+
+/// A largest set of edges between neighbours that can hold links at one level.
 struct Flow<'a> {
     heights: &'a Grid<u16>,
     level: u16,
@@ -52,10 +55,9 @@ impl<'a> Flow<'a> {
         Flow { heights, level: 0, chosen: Grid::filled(heights.rows(), heights.cols(), 0), size: 0 }
     }
 
-    fn most_steps(&mut self, level: u16) -> usize {
+    fn lower_to(&mut self, level: u16) {
         self.level = level;
         while self.augment() {}
-        self.size
     }
 
     fn has_room(&self, pos: Pos) -> bool {

@@ -1,0 +1,56 @@
+//! The provable maximum: the better of a flow for each level and a linear program over all levels.
+//!
+//! The program is solved by a cutting-plane method. Its work is counted and not timed, and it uses
+//! only arithmetic that IEEE 754 fixes, so the bound is the same on every run.
+
+mod certificate;
+mod cuts;
+
+use crate::relaxation::{flow, pdhg, program::Program};
+use crate::{Input, score::points};
+
+/// A larger program would need more than about 750 MiB, so only the flow is used.
+const MAX_VARIABLES: usize = 16_000_000;
+/// Iterations times variables. This caps the time for a large board at about 20 s.
+const MAX_WORK: usize = 3_000_000_000;
+/// More would add less than a move on a contest board.
+const MAX_ITERATIONS: usize = 3_400;
+/// Iterations between searches for cuts.
+const ITERATIONS_PER_ROUND: usize = 200;
+
+/// No legal answer scores more. It takes under 2 s on a contest board, and up to 30 s and 1,024 MiB
+/// on the largest.
+///
+/// ```
+/// assert_eq!(mountain_game::bound(&"3 2 1".parse()?), 100_000 - 3);
+/// # Ok::<(), mountain_game::ParseError>(())
+/// ```
+pub fn bound(input: &Input) -> i64 {
+    let by_program = input.blocks() - most_links(input);
+    points(by_program.max(flow::fewest_moves(input)))
+}
+
+/// No answer has more links than this.
+fn most_links(input: &Input) -> usize {
+    let variables = Program::size(input);
+    let mut most_links = input.blocks();
+    if variables > MAX_VARIABLES {
+        return most_links;
+    }
+    let iterations = MAX_ITERATIONS.min(MAX_WORK / variables);
+    let rounds = (iterations / ITERATIONS_PER_ROUND).max(1);
+    let mut program = Program::new(input);
+    let first_cut = program.rows.len();
+    for round in 1..=rounds {
+        pdhg::improve(&mut program, iterations / rounds);
+        most_links = most_links.min(certificate::most_links(&program));
+        // The last cuts get two rounds to settle.
+        let new_cuts = if round + 2 <= rounds { cuts::update(&mut program, first_cut) } else { 0 };
+        let links_used: f64 = program.values.iter().copied().map(f64::from).sum();
+        let has_converged = new_cuts == 0 && (0.0..1.0).contains(&(links_used - most_links as f64));
+        if has_converged {
+            break;
+        }
+    }
+    most_links
+}

@@ -1,0 +1,8 @@
+//! What the bound and the solver share: two relaxations that ignore most of the order of the moves.
+//!
+//! `flow` is quick, and lets the solver stop early. `program` is a tighter linear program and `pdhg`
+//! solves it: the bound uses its prices, and the solver its variables.
+
+pub mod flow;
+pub mod pdhg;
+pub mod program;

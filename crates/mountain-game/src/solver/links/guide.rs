@@ -1,0 +1,64 @@
+//! A preference among links, read from a rough solution of the linear program.
+//!
+//! The program sees at once which edges a best answer tends to use. Annealing learns that only
+//! slowly, as path ends diffuse across the board. So while the search is hot, a link is favoured by
+//! how much the program uses its edge, and by its reduced cost.
+//!
+//! Invariant: the table holds prefix sums over the levels, so a run is priced in constant time.
+
+use super::graph::{Block, Link, LinkGraph};
+use crate::Input;
+use crate::relaxation::pdhg;
+use crate::relaxation::program::{LOWEST, Program, Term};
+use crate::solver::{cost, params::*, seconds};
+use grid_core::{Budget, Dir};
+
+/// A preference of 1 in the table's fixed point. Narrow entries keep the table in cache.
+const ONE: f32 = 16.0;
+/// No preference is stronger than this either way, so the sum over 1,000 levels fits in an `i16`.
+const STRONGEST: f32 = 2.0;
+
+pub struct Guide {
+    /// Per block and direction, the wrapping sum of the preferences of the blocks beneath it.
+    sums: Vec<[i16; 4]>,
+}
+
+impl Guide {
+    /// Builds the guide, unless that would take too much memory or too much of the budget.
+    pub fn if_affordable(input: &Input, graph: &LinkGraph, budget: &mut Budget) -> Option<Guide> {
+        let variables = Program::size(input);
+        let nanos = cost::guide_nanos(variables);
+        if variables > MAX_GUIDE_VARIABLES || seconds(nanos) > GUIDE_SHARE * budget.left() {
+            return None;
+        }
+        budget.charge(nanos);
+        let mut program = Program::new(input);
+        pdhg::improve(&mut program, GUIDE_ITERATIONS);
+        let gains = pdhg::gains(&program);
+        let preference = |term: Term| {
+            let edge_use = program.value(term) + program.value(program.reversed(term));
+            let gain = program.variable(term).map_or(0.0, |variable| gains[variable as usize]);
+            edge_use - NEUTRAL_EDGE_USE as f32 + REDUCED_COST_WEIGHT as f32 * gain.min(0.0)
+        };
+
+        let mut sums = vec![[0i16; 4]; graph.size];
+        for cell in program.cells_reaching(LOWEST) {
+            let floor = graph.floor(program.layout.pos(cell));
+            for level in LOWEST..=program.heights[cell].into() {
+                sums[floor + level + 1] = Dir::ALL.map(|dir| {
+                    let here = preference(Term { cell, dir, level }).clamp(-STRONGEST, STRONGEST);
+                    sums[floor + level][dir as usize].wrapping_add((ONE * here).round() as i16)
+                });
+            }
+        }
+        Some(Guide { sums })
+    }
+
+    /// The summed preference for `link` from `length` blocks, starting at `lowest`. It is 0 for none.
+    #[inline]
+    pub fn preference(&self, lowest: Block, length: usize, link: Link) -> f32 {
+        let sum_below = |block: Block| self.sums[block][link.index() % 4];
+        let sum = sum_below(lowest + length).wrapping_sub(sum_below(lowest));
+        (link.count() * i32::from(sum)) as f32 / ONE
+    }
+}
