@@ -5,6 +5,8 @@
 
 mod certificate;
 mod cuts;
+#[cfg(test)]
+mod tests;
 
 use crate::relaxation::{flow, pdhg, program::Program};
 use crate::{Input, score::points};
@@ -18,7 +20,7 @@ const MAX_ITERATIONS: usize = 3_400;
 /// Iterations between searches for cuts.
 const ITERATIONS_PER_ROUND: usize = 200;
 
-/// No legal answer scores more. It takes under 2 s on a contest board, and up to 30 s and 1,024 MiB
+/// No legal answer scores more. It takes about 2 s on a contest board, and up to 30 s and 1,024 MiB
 /// on the largest.
 ///
 /// ```

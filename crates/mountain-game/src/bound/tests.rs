@@ -1,0 +1,86 @@
+//! Every row of the program against real answers, and the certificate against any prices.
+
+use super::*;
+use crate::relaxation::program::{LANES, Term};
+use crate::{Options, score::replay, solve_with};
+use grid_core::{Grid, Rng};
+
+/// Heights that lie close together, so that many cuts mix levels.
+fn random_board(rng: &mut Rng) -> Input {
+    let (rows, cols) = (rng.range(2..7), rng.range(2..7));
+    let (lowest, spread) = (rng.below(10), rng.range(2..12));
+    Input::new(Grid::from_fn(rows, cols, |_| (lowest + rng.below(spread)) as u16)).unwrap()
+}
+
+/// Per variable, 1 if a good answer with this seed has that link, as the judge sees it.
+fn links_of_an_answer(input: &Input, program: &Program, seed: u64) -> Vec<u16> {
+    let output = solve_with(input, &Options::default().effort(2).seed(seed));
+    let mut links = vec![0; program.values.len()];
+    let mut heights = input.heights().clone();
+    let mut previous = output.cells()[0];
+    let note_step = |pos, starts_move: bool| {
+        if !starts_move {
+            let (cell, dir) = (program.layout.cell(previous), previous.direction_to(pos).unwrap());
+            let term = Term { cell, dir, level: usize::from(heights[pos]) + 1 };
+            links[program.variable(term).unwrap() as usize] = 1;
+        }
+        heights[pos] -= 1;
+        previous = pos;
+    };
+    replay(input, &output, note_step).unwrap();
+    links
+}
+
+#[test]
+fn no_answer_breaks_any_row_or_cut_and_many_meet_a_cut() {
+    let mut rng = Rng::new(1);
+    let mut tight_cuts = 0;
+    for _ in 0..60 {
+        let input = random_board(&mut rng);
+        let mut program = Program::new(&input);
+        let first_cut = program.rows.len();
+        for _ in 0..4 {
+            pdhg::improve(&mut program, 50);
+            cuts::update(&mut program, first_cut);
+        }
+        for seed in 0..8 {
+            let links = links_of_an_answer(&input, &program, seed);
+            for (index, row) in program.rows.iter().enumerate() {
+                for lane in 0..LANES {
+                    let terms = program.terms[row.terms()].iter();
+                    let used: u16 = terms.map(|&term| links[term as usize + lane]).sum();
+                    assert!(used <= row.limit, "{input}");
+                    tight_cuts += usize::from(index >= first_cut && used == row.limit);
+                }
+            }
+        }
+    }
+    assert!(tight_cuts > 1_000, "{tight_cuts}");
+}
+
+#[test]
+fn the_certificate_holds_for_any_prices_at_all() {
+    let mut rng = Rng::new(2);
+    for _ in 0..60 {
+        let input = random_board(&mut rng);
+        let mut program = Program::new(&input);
+        pdhg::improve(&mut program, 200);
+        let links: u16 = links_of_an_answer(&input, &program, 0).iter().sum();
+        for spoiled in [f32::NAN, f32::INFINITY, -1e30, -0.3, 1e-9, 0.7] {
+            let row = rng.below(program.rows.len());
+            program.rows[row].prices = [spoiled; LANES];
+            assert!(certificate::most_links(&program) >= links.into());
+        }
+    }
+}
+
+#[test]
+fn cuts_tighten_the_bound_beyond_the_flow_and_the_plain_program() {
+    let mut rng = Rng::new(3);
+    let input = Input::new(Grid::from_fn(14, 14, |_| rng.range(1..50) as u16)).unwrap();
+    let mut plain = Program::new(&input);
+    pdhg::improve(&mut plain, 1_000);
+    let by_plain_program = input.blocks() - certificate::most_links(&plain);
+    assert!(flow::fewest_moves(&input) < by_plain_program);
+    assert!(bound(&input) < points(by_plain_program));
+}
