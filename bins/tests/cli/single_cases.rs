@@ -28,7 +28,7 @@ fn printed_lines_are_as_documented() {
 fn bounds_are_as_tight_as_those_of_an_independent_implementation() {
     let dir = TestDir::new();
     for (problem, text, theirs, slack) in [
-        ("mountain", include_str!("../../../testdata/mountain/contest/sample2.txt"), 92_145, 20),
+        ("mountain", include_str!("../../../testdata/mountain/contest/sample2.txt"), 91_991, 20),
         ("park", include_str!("../../../testdata/park/n100-trees0.006.txt"), 1_513_433, 5),
     ] {
         dir.write("in", text);
