@@ -77,7 +77,7 @@ impl Bundle for Mountain {
             "solver/links/mod.rs",
             "solver/links/multi_run.rs",
             "solver/links/order/mod.rs",
-"solver/links/order/search.rs",
+            "solver/links/order/search.rs",
             "solver/links/relink.rs",
             "solver/links/schedule.rs",
             "solver/links/single_run.rs",

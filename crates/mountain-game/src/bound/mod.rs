@@ -14,13 +14,13 @@ use crate::{Input, score::points};
 /// A larger program would need more than about 750 MiB, so only the flow is used.
 const MAX_VARIABLES: usize = 16_000_000;
 /// Iterations times variables. This caps the time for a large board at about 20 s.
-const MAX_WORK: usize = 3_000_000_000;
+const MAX_WORK: usize = 2_000_000_000;
 /// More would add less than a move on a contest board.
 const MAX_ITERATIONS: usize = 3_400;
 /// Iterations between searches for cuts.
 const ITERATIONS_PER_ROUND: usize = 200;
 
-/// No legal answer scores more. It takes about 2 s on a contest board, and up to 30 s and 1,024 MiB
+/// No legal answer scores more. It takes 2 to 5 s on a contest board, and up to 30 s and 1,024 MiB
 /// on the largest.
 ///
 /// ```
