@@ -1,16 +1,62 @@
-//! The provable maximum.
+//! The provable maximum, from how much probability each pocket of the rink can hold on few cells.
+//!
+//! The README has the proof. It takes one flood fill and a sort.
 
 use crate::{Input, score::points};
+use grid_core::{Dir, Pos};
 
-/// No legal answer scores more: the last cell standing holds at most half the probability.
+/// No legal answer scores more.
 ///
 /// ```
-/// assert_eq!(gamble_on_ice::bound(&"2 1\n.#\n..\n".parse()?), 750_000);
+/// // The last two cells of these three can hold 2/3 of the probability, and the last one 1/3.
+/// assert_eq!(gamble_on_ice::bound(&"2 1\n.#\n..\n".parse()?), 500_000);
 /// # Ok::<(), gamble_on_ice::ParseError>(())
 /// ```
 pub fn bound(input: &Input) -> i64 {
     // The judge's floating-point error could round a perfect answer up where we round down.
     const ROUNDING_ALLOWANCE: f64 = 1e-9;
     let free = input.free_count();
-    points(free as f64 - 1.5 + ROUNDING_ALLOWANCE, free)
+    points((free - 1) as f64 - least_loss(input) + ROUNDING_ALLOWANCE, free)
+}
+
+/// Every answer loses this many turns of expected earnings.
+pub(crate) fn least_loss(input: &Input) -> f64 {
+    // A weight of 1 is the probability with which one cell starts.
+    let mut weights = Vec::new();
+    for pocket in pockets(input) {
+        if pocket.iter().any(|&pos| is_middle_of_three(input, pos)) {
+            weights.extend([pocket.len() as f64 / 2.0; 2]);
+        } else {
+            weights.extend(std::iter::repeat_n(1.0, pocket.len()));
+        }
+    }
+    weights.sort_by(|a, b| b.total_cmp(a));
+    let losses = weights.iter().enumerate().map(|(turns_lost, weight)| turns_lost as f64 * weight);
+    losses.sum::<f64>() / input.free_count() as f64
+}
+
+fn is_middle_of_three(input: &Input, pos: Pos) -> bool {
+    let is_between =
+        |dir: Dir| input.is_free(pos.step(dir)) && input.is_free(pos.step(dir.opposite()));
+    is_between(Dir::Up) || is_between(Dir::Left)
+}
+
+/// The connected components of the free cells.
+pub(crate) fn pockets(input: &Input) -> Vec<Vec<Pos>> {
+    let mut is_closed = input.rocks().clone();
+    let mut pockets = Vec::new();
+    for start in input.free_cells() {
+        let (mut pocket, mut pending) = (Vec::new(), vec![start]);
+        while let Some(pos) = pending.pop() {
+            if is_closed.get(pos) == Some(&false) {
+                is_closed[pos] = true;
+                pocket.push(pos);
+                pending.extend(Dir::ALL.map(|dir| pos.step(dir)));
+            }
+        }
+        if !pocket.is_empty() {
+            pockets.push(pocket);
+        }
+    }
+    pockets
 }

@@ -41,6 +41,10 @@ impl Input {
         self.rocks.positions().filter(|&pos| !self.rocks[pos])
     }
 
+    pub(crate) fn is_free(&self, pos: Pos) -> bool {
+        self.rocks.get(pos) == Some(&false)
+    }
+
     pub(crate) fn free_count(&self) -> usize {
         self.free_cells().count()
     }

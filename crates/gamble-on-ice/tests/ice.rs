@@ -103,6 +103,62 @@ fn no_order_beats_the_bound_and_some_reach_it() {
     assert!(reached > 100);
 }
 
+/// How many connected components the free cells form.
+fn pocket_count(input: &Input) -> usize {
+    let mut is_closed = input.rocks().clone();
+    let starts_a_pocket = |&start: &Pos| {
+        let (is_new, mut pending) = (!is_closed[start], vec![start]);
+        while let Some(pos) = pending.pop() {
+            if !std::mem::replace(&mut is_closed[pos], true) {
+                pending.extend(is_closed.neighbours(pos));
+            }
+        }
+        is_new
+    };
+    input.free_cells().filter(starts_a_pocket).count()
+}
+
+#[test]
+fn with_several_pockets_no_order_beats_the_bound_and_proofs_are_true() {
+    let mut rng = Rng::new(3);
+    let rinks = std::iter::repeat_with(|| random_rink(&mut rng, 4)).flatten();
+    let is_suitable =
+        |input: &Input| (4..=7).contains(&input.free_cells().count()) && pocket_count(input) > 1;
+    let (mut reached, mut missed, mut proven) = (0, 0, 0);
+    for input in rinks.filter(is_suitable).take(250) {
+        let best = best_order(&input, &mut row_major(&input).cells().to_vec(), 0);
+        assert!(best <= bound(&input), "{input}");
+        *if best == bound(&input) { &mut reached } else { &mut missed } += 1;
+        let (points, is_proven) = solved(&input, 5);
+        assert_eq!(is_proven, points == bound(&input), "{input}");
+        proven += usize::from(is_proven);
+    }
+    assert!(reached > 100 && missed > 10 && proven > 100, "{reached} {missed} {proven}");
+}
+
+/// The answer's score, and whether the solver called it optimal.
+fn solved(input: &Input, effort: u64) -> (i64, bool) {
+    let is_proven = Arc::new(Mutex::new(false));
+    let latest = is_proven.clone();
+    let options = Options::default()
+        .effort(effort)
+        .on_progress(move |progress| *latest.lock().unwrap() = progress.optimal);
+    let points = score(input, &solve_with(input, &options)).unwrap();
+    (points, *is_proven.lock().unwrap())
+}
+
+#[test]
+fn contest_rinks_have_the_known_bounds_and_are_proven_exactly_when_they_meet_them() {
+    assert_eq!((0..150).map(|seed| bound(&generate(seed))).sum::<i64>(), 149_941_576);
+    let mut proven = 0;
+    for input in (0..12).map(generate) {
+        let (points, is_proven) = solved(&input, 60);
+        assert_eq!(is_proven, points == bound(&input));
+        proven += usize::from(is_proven);
+    }
+    assert!(proven >= 6);
+}
+
 #[test]
 fn a_contest_rink_comes_near_the_bound_repeatably_and_reports_its_score() {
     let input = generate(4);

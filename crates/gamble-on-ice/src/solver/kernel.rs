@@ -1,7 +1,8 @@
-//! The sparse matrix-vector products that every turn runs, in portable and AVX2 form.
+//! The sparse matrix-vector products that every turn runs. The one over all segments has a portable
+//! and an AVX2 form. Those over the live segments are scattered, and gain nothing from vectors.
 //!
 //! Invariant: both forms do the same arithmetic in the same order, so answers do not depend on the
-//! processor. Each product is one pass over the segments.
+//! processor. Each product is one pass over its segments.
 
 use std::ops::{Add, Mul};
 
@@ -89,48 +90,66 @@ impl Kernel {
         let successors = next.at_first.chunks_exact(LANES).zip(next.at_last.chunks_exact(LANES));
         let vectors = successors.zip(rewards.chunks_exact(LANES));
         for (vector, ((first, last), rewards)) in vectors.enumerate() {
-            let pulled: [f32; LANES] = std::array::from_fn(|lane| {
+            let mut pulled = [0.0; LANES];
+            for lane in 0..LANES {
                 let sum = values[first[lane] as usize] + values[last[lane] as usize];
-                weight * sum + rewards[lane]
-            });
-            values[vector * LANES..][..LANES].copy_from_slice(&pulled);
-        }
-    }
-
-    /// Sets `to` to `kept` times each segment's own probability, plus `sent` times the flow of each
-    /// segment that leads to it.
-    #[allow(unsafe_code)]
-    pub fn push(self, from: &[Flow], to: &mut [Flow], next: &Successors, kept: Flow, sent: Flow) {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `detect` found AVX2.
-            return unsafe { avx2::push(from, to, next, kept, sent) };
-        }
-        keep(from, to, kept);
-        for ((flow, &first), &last) in from.iter().zip(&next.at_first).zip(&next.at_last) {
-            let probability = flow.probability * sent.probability;
-            let arriving = Flow { probability, visits: flow.visits * sent.visits };
-            for successor in [first, last] {
-                let target = &mut to[successor as usize];
-                *target = *target + arriving;
+                pulled[lane] = weight * sum + rewards[lane];
             }
+            values[vector * LANES..][..LANES].copy_from_slice(&pulled);
         }
     }
 }
 
-#[inline(always)]
-fn keep(from: &[Flow], to: &mut [Flow], kept: Flow) {
-    for (to, from) in to.iter_mut().zip(from) {
-        *to = kept * from.probability + Flow { probability: FLOOR, visits: FLOOR };
+/// The same as `Kernel::pull`, for only some segments and from the last of them to the first.
+pub(super) fn pull_some(
+    segments: &[u16],
+    values: &mut [f32],
+    next: &Successors,
+    rewards: &[f32],
+    weight: f32,
+) {
+    let count = values.len();
+    let (at_first, at_last, rewards) =
+        (&next.at_first[..count], &next.at_last[..count], &rewards[..count]);
+    for segment in segments.iter().rev().map(|&segment| usize::from(segment)) {
+        let sum = values[at_first[segment] as usize] + values[at_last[segment] as usize];
+        values[segment] = weight * sum + rewards[segment];
+    }
+}
+
+/// On `segments`, which lead to no others, sets `to` to `kept` times each one's own probability, plus
+/// `sent` times the flow of each that leads to it.
+pub(super) fn push(
+    segments: &[u16],
+    from: &[Flow],
+    to: &mut [Flow],
+    next: &Successors,
+    kept: Flow,
+    sent: Flow,
+) {
+    let count = from.len();
+    let (at_first, at_last, to) =
+        (&next.at_first[..count], &next.at_last[..count], &mut to[..count]);
+    let segments = segments.iter().map(|&segment| usize::from(segment));
+    for segment in segments.clone() {
+        to[segment] = kept * from[segment].probability + Flow { probability: FLOOR, visits: FLOOR };
+    }
+    for segment in segments {
+        let Flow { probability, visits } = from[segment];
+        let arriving =
+            Flow { probability: probability * sent.probability, visits: visits * sent.visits };
+        for successor in [at_first[segment], at_last[segment]] {
+            let target = &mut to[successor as usize];
+            *target = *target + arriving;
+        }
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2 {
-    use super::{Flow, LANES, Successors, keep};
+    use super::{LANES, Successors};
     use std::arch::x86_64::*;
-    use std::ptr;
 
     #[target_feature(enable = "avx2")]
     pub fn pull(values: &mut [f32], next: &Successors, rewards: &[f32], weight: f32) {
@@ -151,26 +170,6 @@ mod avx2 {
                 let reward = _mm256_loadu_ps(rewards.as_ptr().add(start));
                 let pulled = _mm256_add_ps(_mm256_mul_ps(weight, sum), reward);
                 _mm256_storeu_ps(values.add(start), pulled);
-            }
-        }
-    }
-
-    /// AVX2 has no scatter, so each segment's two numbers share a vector instead.
-    #[target_feature(enable = "avx2")]
-    pub fn push(from: &[Flow], to: &mut [Flow], next: &Successors, kept: Flow, sent: Flow) {
-        keep(from, to, kept);
-        let sent = _mm_set_ps(0.0, 0.0, sent.visits, sent.probability);
-        let load = |flow: &Flow| {
-            // SAFETY: a `Flow` is the eight bytes that this reads, at any alignment.
-            _mm_castsi128_ps(unsafe { _mm_loadu_si64(ptr::from_ref(flow).cast()) })
-        };
-        for ((flow, &first), &last) in from.iter().zip(&next.at_first).zip(&next.at_last) {
-            let arriving = _mm_mul_ps(load(flow), sent);
-            for successor in [first, last] {
-                let target = &mut to[successor as usize];
-                let sum = _mm_castps_si128(_mm_add_ps(load(target), arriving));
-                // SAFETY: a `Flow` is the eight bytes that this writes, at any alignment.
-                unsafe { _mm_storeu_si64(ptr::from_mut(target).cast(), sum) };
             }
         }
     }

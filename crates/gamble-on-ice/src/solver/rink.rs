@@ -124,6 +124,17 @@ pub(super) struct Rink {
 impl Rink {
     pub fn new(input: &Input) -> Rink {
         let layout = PaddedLayout::of(input.rocks());
+        Rink::from_rocks(layout, &layout.pad(input.rocks(), true))
+    }
+
+    /// This rink with more rocks. Its segments are numbered afresh.
+    pub fn with_rocks(&self, rocks: &[CellIndex]) -> Rink {
+        let mut is_rock: Vec<bool> = self.layout.all_cells().map(|c| !self.is_free(c)).collect();
+        rocks.iter().for_each(|&rock| is_rock[rock] = true);
+        Rink::from_rocks(self.layout, &is_rock)
+    }
+
+    fn from_rocks(layout: PaddedLayout, is_rock: &[bool]) -> Rink {
         let mut rink = Rink {
             layout,
             through: vec![[NO_SEGMENT as u16; 2]; layout.cell_count()],
@@ -132,7 +143,6 @@ impl Rink {
             successors: Successors { at_first: vec![0; LANES], at_last: vec![0; LANES] },
             spare: (1..LANES as u16).rev().collect(),
         };
-        let is_rock = layout.pad(input.rocks(), true);
         let mut runs = Vec::new();
         for first in layout.all_cells().filter(|&cell| !is_rock[cell]) {
             for axis in Axis::BOTH {

@@ -1,0 +1,176 @@
+//! Hill climbing on a game's first rocks, to keep probability out of side traps.
+//!
+//! Most of what a good game loses has strayed into a side trap within a dozen turns. A few rocks in
+//! the right order can block the way in or open a way out, but a greedy choice seldom finds them. So
+//! an edit inserts a few rocks near one such place, or moves them forward, and the opening is replayed.
+//!
+//! Invariant: an opening's rocks are distinct, outside the trap, and crush next to nothing. A replay
+//! needs no values, so it costs a small part of a rollout, and most are given up after a few turns.
+
+use super::attempt::Game;
+use super::kernel::Kernel;
+use super::markov::MarkovState;
+use super::params::*;
+use super::rink::{Axis, Rink};
+use super::rollout::stranded_loss;
+use super::{cost, trap::Trap};
+use crate::Input;
+use grid_core::{Budget, CellIndex, Rng};
+
+/// A cell on which an opening strands probability.
+#[derive(Clone, Copy)]
+struct Site {
+    cell: CellIndex,
+    /// Its probability at the checkpoint, and at the end of the opening.
+    early: f32,
+    late: f32,
+}
+
+#[derive(Clone)]
+pub(super) struct Opening {
+    pub trap: Trap,
+    /// The first `OPENING_TURNS` rocks, and then some spare ones.
+    rocks: Vec<CellIndex>,
+    /// The loss from what it crushes and what it strands.
+    pub cost: f32,
+    sites: Vec<Site>,
+}
+
+impl Opening {
+    pub fn rocks(&self) -> &[CellIndex] {
+        &self.rocks[..OPENING_TURNS]
+    }
+
+    /// Whether it strands anything that an edit could save.
+    pub fn has_sites(&self) -> bool {
+        !self.sites.is_empty()
+    }
+
+    /// A random site. Those with more probability are likelier, but the others get their turn.
+    fn random_site(&self, rng: &mut Rng) -> CellIndex {
+        let total: f32 = self.sites.iter().map(|site| site.late.sqrt()).sum();
+        let mut draw = total * rng.unit() as f32;
+        let is_drawn = |site: &&Site| {
+            draw -= site.late.sqrt();
+            draw <= 0.0
+        };
+        self.sites.iter().find(is_drawn).unwrap_or(&self.sites[0]).cell
+    }
+}
+
+/// What all openings on one rink start from.
+pub(super) struct Editor {
+    start: MarkovState,
+    free_count: usize,
+    /// Per cell, whether it is outside the largest pocket, so that no edit can free it.
+    pub is_sealed: Vec<bool>,
+}
+
+impl Editor {
+    pub fn new(input: &Input, rink: &Rink) -> Editor {
+        let mut is_sealed = vec![true; rink.layout.cell_count()];
+        let largest = crate::bound::pockets(input).into_iter().max_by_key(Vec::len);
+        largest.into_iter().flatten().for_each(|pos| is_sealed[rink.layout.cell(pos)] = false);
+        // Each replay puts in its own trap, and uses no values.
+        let start =
+            MarkovState::new(rink.clone(), Trap::default(), RolloutParams::USUAL, Kernel::PORTABLE);
+        Editor { start, free_count: input.free_count(), is_sealed }
+    }
+
+    /// The opening of a game, if the rink is large enough to have one and there is time to edit it.
+    pub fn opening_of(&self, game: &Game, budget: &mut Budget) -> Option<Opening> {
+        let rocks = game.order.get(..OPENING_TURNS + SPARE_ROCKS).filter(|_| !budget.is_spent())?;
+        let outside_trap = rocks.iter().copied().filter(|&rock| !game.trap.contains(rock));
+        self.replay(game.trap, outside_trap.collect(), &[], budget)
+    }
+
+    /// Tries some edits, and keeps each that lowers the cost.
+    pub fn climb(&self, mut opening: Opening, rng: &mut Rng, budget: &mut Budget) -> Opening {
+        for _ in 0..EDITS_PER_TASK {
+            if !opening.has_sites() || budget.is_spent() {
+                break;
+            }
+            let edited =
+                self.replay(opening.trap, self.edit(&opening, rng), &opening.sites, budget);
+            if let Some(edited) = edited.filter(|edited| edited.cost < opening.cost - MIN_EDIT_GAIN)
+            {
+                opening = edited;
+            }
+        }
+        opening
+    }
+
+    /// The opening's rocks with a few more near one site.
+    fn edit(&self, opening: &Opening, rng: &mut Rng) -> Vec<CellIndex> {
+        let site = opening.random_site(rng);
+        let mut rocks = opening.rocks.clone();
+        let mut turn = 0;
+        for _ in 0..=rng.below(MAX_INSERTED_ROCKS) {
+            // A cell on which the robot cannot stop is harmless at once, so those are preferred.
+            let choices: [CellIndex; 4] = std::array::from_fn(|_| self.cell_near(site, rng));
+            let is_harmless = |&cell: &CellIndex| self.start.rink.stops[cell] == [0; 2];
+            let cell = choices[..3].iter().copied().find(is_harmless).unwrap_or(choices[3]);
+            if !opening.trap.contains(cell) {
+                rocks.retain(|&rock| rock != cell);
+                turn = rocks.len().min(turn + (rng.unit().powi(3) * MAX_INSERTION_DELAY) as usize);
+                rocks.insert(turn, cell);
+                turn += 1;
+            }
+        }
+        rocks
+    }
+
+    /// A random cell a few straight lines away from `site`, where a rock is likely to affect it.
+    fn cell_near(&self, site: CellIndex, rng: &mut Rng) -> CellIndex {
+        let (mut cell, mut axis) = (site, Axis::BOTH[rng.below(2)]);
+        for _ in 0..rng.range(LINES_FROM_SITE) {
+            let run = self.start.rink.run(cell, axis);
+            let length = (run.last.index() - run.first.index()) / run.step + 1;
+            (cell, axis) = (run.first + run.step * rng.below(length), axis.other());
+        }
+        cell
+    }
+
+    /// Each turn plays the first of `pending` that is harmless. Gives up if none is, or if `sites` hold
+    /// no less at the checkpoint than they did.
+    fn replay(
+        &self,
+        trap: Trap,
+        mut pending: Vec<CellIndex>,
+        sites: &[Site],
+        budget: &mut Budget,
+    ) -> Option<Opening> {
+        let mut state = self.start.clone();
+        state.trap = trap;
+        let (mut rocks, mut crushed, mut at_checkpoint) = (Vec::new(), 0.0, None);
+        for turn in 0..OPENING_TURNS {
+            budget.charge(cost::turn_nanos(&state, turn, false));
+            if turn == CHECKPOINT_TURN {
+                let saved: f32 =
+                    sites.iter().map(|site| site.early - state.probability(site.cell)).sum();
+                if !sites.is_empty() && saved < MIN_EARLY_SAVING {
+                    return None;
+                }
+                at_checkpoint = Some(state.clone());
+            }
+            let loss =
+                |rock: CellIndex| state.probability(rock) * (self.free_count - turn - 1) as f32;
+            let rock = pending.remove(pending.iter().position(|&rock| loss(rock) < HARMLESS_LOSS)?);
+            crushed += loss(rock);
+            rocks.push(rock);
+            state.play(rock);
+        }
+        rocks.extend(pending.into_iter().take(SPARE_ROCKS));
+
+        let (stranded, early) = (state.find_stranded(true), at_checkpoint?);
+        let site = |&cell: &CellIndex| Site {
+            cell,
+            early: early.probability(cell),
+            late: state.probability(cell),
+        };
+        let is_worth_editing =
+            |site: &Site| site.late > MIN_SITE_PROBABILITY && !self.is_sealed[site.cell];
+        let sites = stranded.iter().map(site).filter(is_worth_editing).collect();
+        Some(Opening { trap, rocks, cost: crushed + stranded_loss(&state, &stranded), sites })
+    }
+}
