@@ -1,7 +1,7 @@
 //! `gridlab bound`: the best score that one input allows.
 
 use super::{read_input, score_lines};
-use crate::console::{Status, print};
+use crate::console::{Status, print, progress_bar};
 use anyhow::Result;
 use clap::Args;
 use grid_core::Problem;
@@ -14,6 +14,9 @@ pub(crate) struct BoundArgs {
 }
 
 pub(crate) fn run<P: Problem>(args: &BoundArgs) -> Result<Status> {
-    let bound = P::bound(&read_input::<P>(&args.input, false)?);
+    let input = read_input::<P>(&args.input, false)?;
+    let bar = progress_bar(100, "{bar:30} {percent:>3}%");
+    let bound = P::bound_with_progress(&input, &|done| bar.set_position((100.0 * done) as u64));
+    bar.finish_and_clear();
     print(score_lines("Bound", bound).join("\n") + "\n").map(|_| Status::Done)
 }

@@ -62,7 +62,16 @@ pub(crate) fn run<P: Problem>(args: &SolveArgs) -> Result<Status> {
     let overhead = PROCESS_MARGIN.min(limit / 4) + P::scoring_time(&input) + printing;
     let options = match args.effort {
         Some(effort) => options.effort(effort),
-        None => options.time_limit(limit.saturating_sub(started.elapsed() + overhead)),
+        None => {
+            let (overhead, least) = (started.elapsed() + overhead, P::least_solving_time(&input));
+            if limit.saturating_sub(overhead) < least && !args.quiet {
+                let needed = (10.0 * (overhead + least).as_secs_f64()).ceil() / 10.0;
+                note(format!(
+                    "note: the time limit is too short for this size; it needs {needed} s or more"
+                ));
+            }
+            options.time_limit(limit.saturating_sub(overhead))
+        }
     };
     let output = P::solve(&input, &options);
     bar.finish_and_clear();

@@ -64,6 +64,11 @@ impl Budget {
         if cfg!(feature = "threads") { self.options.extra_threads + 1 } else { 1 }
     }
 
+    /// Whether the seconds are real, as under a time limit.
+    pub fn is_timed(&self) -> bool {
+        self.started.is_some()
+    }
+
     /// Records work that takes roughly `nanos` nanoseconds.
     #[inline]
     pub fn charge(&mut self, nanos: usize) {

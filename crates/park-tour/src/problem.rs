@@ -32,6 +32,14 @@ impl Problem for Park {
         Score::Decimal(crate::bound(input))
     }
 
+    fn bound_with_progress(input: &Input, on_progress: &dyn Fn(f64)) -> Score {
+        Score::Decimal(crate::bound::bound_with_progress(input, on_progress))
+    }
+
+    fn least_solving_time(input: &Input) -> Duration {
+        Duration::from_secs_f64(crate::solver::QUICK_SECONDS * input.trees().cells().len() as f64)
+    }
+
     fn parameter(input: &Input) -> f64 {
         100.0 * (1.0 - input.free_count() as f64 / input.trees().cells().len() as f64)
     }
@@ -56,22 +64,28 @@ impl Bundle for Park {
             "lib.rs",
             "output.rs",
             "score.rs",
+            "relaxation/area.rs",
             "relaxation/branch.rs",
             "relaxation/components.rs",
+            "relaxation/flaws.rs",
             "relaxation/mod.rs",
-            "relaxation/outside.rs",
+            "relaxation/params.rs",
             "relaxation/ports.rs",
-            "relaxation/region.rs",
+            "relaxation/prices.rs",
+            "relaxation/pricing.rs",
+            "relaxation/search.rs",
             "relaxation/sets.rs",
             "relaxation/sides.rs",
+            "relaxation/window.rs",
             "solver/component.rs",
             "solver/cost.rs",
+            "solver/faces.rs",
             "solver/mod.rs",
             "solver/params.rs",
             "solver/parity.rs",
             "solver/state.rs",
+            "solver/tiles.rs",
             "solver/tour.rs",
-            "solver/windows.rs",
         ],
         grid_core::SOURCES,
         perfect_matching::SOURCES,

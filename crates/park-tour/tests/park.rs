@@ -180,6 +180,48 @@ fn tiles_improve_a_park_too_large_to_match_in_the_time() {
 }
 
 #[test]
+fn patterns_get_a_good_route_at_any_effort_and_a_better_one_with_more() {
+    let lattice = Grid::from_fn(60, 60, |pos| (pos.row() + 2 * pos.col()) % 5 == 0);
+    let is_wall = |line: usize, place: usize| line % 5 == 4 && place % 5 != 1;
+    let rooms =
+        Grid::from_fn(60, 60, |pos| is_wall(pos.row(), pos.col()) || is_wall(pos.col(), pos.row()));
+    for (trees, least_quick, least_later) in [(lattice, 0.7, 0.8), (rooms, 0.8, 0.9)] {
+        let input = Input::new(trees).unwrap();
+        let [quick, later] =
+            [0, 100].map(|effort| solved(&input, Options::default().effort(effort)).0);
+        assert!(quick > least_quick && later > least_later.max(quick), "{quick} {later}");
+    }
+}
+
+#[test]
+fn turning_a_park_changes_no_proven_score_and_no_route_beats_a_bound() {
+    let mut rng = Rng::new(3);
+    let mut proven = 0;
+    for case in 0..80 {
+        // The densest have several components and large stray pieces.
+        let (size, density) = (rng.range(15..45), [0.05, 0.2, 0.3, 0.38][case % 4]);
+        let trees = random_park(&mut rng, size, density);
+        let turned =
+            Grid::from_fn(size, size, |pos| trees[Pos::new(size - 1 - pos.col(), pos.row())]);
+        let inputs = [trees, turned].map(|trees| Input::new(trees).unwrap());
+        let results = inputs.each_ref().map(|input| solved(input, Options::default().effort(150)));
+        let best = results[0].0.max(results[1].0);
+        assert!(best <= bound(&inputs[0]), "{}", inputs[0]);
+        for (found, is_proven) in results {
+            assert!(!is_proven || best - found < PRECISION, "{}", inputs[0]);
+            proven += usize::from(is_proven);
+        }
+    }
+    assert!(proven > 130, "{proven}");
+}
+
+#[test]
+fn a_dense_park_with_many_flaws_is_proven_optimal() {
+    let input = generate_with(2, &Shape::default().with_size(150).with_density(0.2)).unwrap();
+    assert!(solved(&input, Options::default().effort(3_000)).1);
+}
+
+#[test]
 fn generated_parks_follow_the_contests_distribution() {
     for seed in 0..12 {
         let input = generate(seed);

@@ -1,6 +1,6 @@
 //! The public interface: solve, edit, solve again.
 
-use crate::Graph;
+use crate::SignedGraph;
 use crate::search::Search;
 use crate::state::{Edge, NONE, State};
 
@@ -44,13 +44,24 @@ pub struct Matcher {
 }
 
 impl Matcher {
-    /// Starts from a greedy matching of the edges that weigh nothing.
-    pub fn new(graph: &impl Graph) -> Matcher {
-        let mut state = State::new(graph.vertex_count());
-        for near in 0..graph.vertex_count() as u32 {
+    /// Starts from a greedy matching of the edges that weigh nothing, or that weigh less and are the
+    /// lightest at both ends.
+    pub fn new(graph: &impl SignedGraph) -> Matcher {
+        let mut state = State::new(graph.signed_vertex_count());
+        let vertices = 0..graph.signed_vertex_count() as u32;
+        for vertex in vertices.clone() {
+            let lightest =
+                graph.signed_edges(vertex).fold(0, |least, (_, weight)| weight.min(least));
+            state.lower(vertex, -lightest);
+        }
+        for near in vertices {
             if state[near].mate.far == NONE {
                 let is_free = |far| far != near && state[far].mate.far == NONE;
-                match graph.edges(near).find(|&(far, weight)| weight == 0 && is_free(far)) {
+                let is_tight = |far, weight| 2 * weight == state[near].offset + state[far].offset;
+                match graph
+                    .signed_edges(near)
+                    .find(|&(far, weight)| weight <= 0 && is_free(far) && is_tight(far, weight))
+                {
                     Some((far, _)) => state.pair(Edge { near, far }),
                     None => state.unmatched.push(near),
                 }
@@ -63,19 +74,30 @@ impl Matcher {
     ///
     /// `graph` must be the one given to [`new`](Matcher::new), with every change since then passed
     /// to [`update`](Matcher::update). Otherwise the result is meaningless or the call panics.
-    pub fn solve(&mut self, graph: &impl Graph, go_on: impl FnMut(Status) -> bool) -> Outcome {
+    pub fn solve(
+        &mut self,
+        graph: &impl SignedGraph,
+        go_on: impl FnMut(Status) -> bool,
+    ) -> Outcome {
         Search::new(graph, &mut self.state).run(go_on)
     }
 
     /// Takes in edges at `vertex` that were added, removed or reweighted. One end of each is
     /// enough. The next solve repairs only what this disturbs.
-    pub fn update(&mut self, graph: &impl Graph, vertex: u32) {
+    pub fn update(&mut self, graph: &impl SignedGraph, vertex: u32) {
+        // Each search of a graph without a perfect matching can double the duals, so a long series
+        // of edits would overflow them.
+        const MAX_TOTAL_TIME: i64 = 1 << 36;
+        if self.state.total_time > MAX_TOTAL_TIME {
+            *self = Matcher::new(graph);
+        }
         let state = &mut self.state;
         while state.open_outermost(vertex) {}
         state.unpair(vertex);
-        let excess = graph.edges(vertex).filter(|edge| edge.0 != vertex).map(|(other, weight)| {
-            state.potential(vertex) + state.potential(other) - 2 * i64::from(weight)
-        });
+        let excess = graph
+            .signed_edges(vertex)
+            .filter(|edge| edge.0 != vertex)
+            .map(|(other, weight)| state.potential(vertex) + state.potential(other) - 2 * weight);
         state.lower(vertex, excess.max().unwrap_or(0));
     }
 

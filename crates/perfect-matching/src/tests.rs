@@ -1,7 +1,7 @@
 //! Checks against brute force, and of the dual solution as a proof.
 
 use crate::state::{NONE, State};
-use crate::{Matcher, Outcome};
+use crate::{Dual, Matcher, Outcome, SignedGraph};
 use grid_core::Rng;
 
 type Lists = Vec<Vec<(u32, u32)>>;
@@ -49,11 +49,35 @@ fn odd_sets(mut state: State) -> Vec<(Vec<bool>, i64)> {
     sets
 }
 
+fn positive_blossoms_and_vertices(mut sets: Vec<(Vec<bool>, i64)>) -> Vec<(Vec<bool>, i64)> {
+    sets.retain(|(inside, dual)| *dual > 0 || inside.iter().filter(|&&inside| inside).count() == 1);
+    sets.sort();
+    sets
+}
+
+/// The same sets, read from `duals`.
+fn public_sets(matcher: &Matcher) -> Vec<(Vec<bool>, i64)> {
+    let duals = matcher.duals();
+    let set = |dual: &Dual| (vec![false; duals.vertices.len()], dual.doubled);
+    let mut sets: Vec<_> = duals.blossoms.iter().chain(&duals.vertices).map(set).collect();
+    for (vertex, dual) in duals.vertices.iter().enumerate() {
+        sets[duals.blossoms.len() + vertex].0[vertex] = true;
+        for blossom in
+            std::iter::successors(dual.parent, |&inner| duals.blossoms[inner as usize].parent)
+        {
+            sets[blossom as usize].0[vertex] = true;
+        }
+    }
+    sets.sort();
+    sets
+}
+
 /// Checks that the duals are feasible and sum to the bound; if `perfect`, that the matching meets it.
 fn check_proof(graph: &Lists, matcher: &Matcher, perfect: bool) {
     let sets = odd_sets(matcher.state.clone());
     assert!(sets.iter().all(|set| set.0.iter().filter(|&&inside| inside).count() % 2 == 1));
     assert_eq!(sets.iter().map(|set| set.1).sum::<i64>(), matcher.state.dual_sum);
+    assert_eq!(public_sets(matcher), positive_blossoms_and_vertices(sets.clone()));
     let mates = matcher.mates();
     let mut doubled_weight = 0;
     for (a, edges) in graph.iter().enumerate() {
@@ -105,5 +129,52 @@ fn larger_graphs_carry_a_proof_however_often_they_are_stopped() {
         }
         assert_eq!(matcher.solve(&graph, |_| true), Outcome::Perfect);
         check_proof(&graph, &matcher, true);
+    }
+}
+
+/// A graph with the same amount taken off every weight.
+struct Lowered<'a>(&'a Lists, i64);
+
+impl SignedGraph for Lowered<'_> {
+    fn signed_vertex_count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
+        self.0.signed_edges(vertex).map(|(other, weight)| (other, weight - self.1))
+    }
+}
+
+#[test]
+fn negative_weights_match_brute_force_through_edits() {
+    let mut rng = Rng::new(3);
+    for case in 0..3_000 {
+        let (pairs, weights) = (1 + rng.below(6), [3, 10, 1 << 32][case % 3]);
+        let mut graph = random_graph(&mut rng, 2 * pairs, 6 * pairs, weights);
+        let amount = rng.below(weights) as i64;
+        let mut matcher = Matcher::new(&Lowered(&graph, amount));
+        for _ in 0..4 {
+            let perfect = matcher.solve(&Lowered(&graph, amount), |_| true) == Outcome::Perfect;
+            let raised = matcher.lower_bound() + amount * pairs as i64;
+            assert_eq!(perfect.then_some(raised), brute_force(&graph, 0), "{graph:?}");
+            let (a, b) = (rng.below(2 * pairs), rng.below(2 * pairs));
+            set_edge(&mut graph, a, b, Some(rng.below(weights) as u32));
+            matcher.update(&Lowered(&graph, amount), a as u32);
+        }
+    }
+}
+
+#[test]
+fn thousands_of_edits_through_impossible_graphs_do_not_overflow() {
+    let mut rng = Rng::new(4);
+    let mut graph = random_graph(&mut rng, 14, 20, 1 << 32);
+    let mut matcher = Matcher::new(&graph);
+    for _ in 0..30_000 {
+        let perfect = matcher.solve(&graph, |_| true) == Outcome::Perfect;
+        assert_eq!(perfect.then(|| matcher.lower_bound()), brute_force(&graph, 0));
+        assert!(matcher.state.vertices.iter().all(|vertex| vertex.offset.abs() < 1 << 40));
+        let (a, b) = (rng.below(14), rng.below(14));
+        set_edge(&mut graph, a, b, (rng.below(5) == 0).then(|| rng.below(1 << 32) as u32));
+        matcher.update(&graph, a as u32);
     }
 }

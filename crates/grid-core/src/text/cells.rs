@@ -48,9 +48,9 @@ impl<'a> Iterator for Words<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         loop {
-            let text = self.unread.text.trim_ascii_start();
+            let text = self.unread.text.trim_start();
             if !text.is_empty() {
-                let end = text.bytes().position(|byte| byte.is_ascii_whitespace());
+                let end = text.find(char::is_whitespace);
                 let (word, rest) = text.split_at(end.unwrap_or(text.len()));
                 self.unread.text = rest;
                 return Some(Line { text: word, ..self.unread });
@@ -80,4 +80,15 @@ pub fn write_cells(f: &mut fmt::Formatter<'_>, cells: &[Pos], origin: usize) -> 
         }
         f.write_str(&text)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_whitespace_separates_numbers() {
+        let cells = Words::new("\u{b}1\u{b}2\u{c}3\u{a0}4\u{3000}\n\u{b}").cells(0);
+        assert_eq!(cells, Ok(vec![Pos::new(1, 2), Pos::new(3, 4)]));
+    }
 }

@@ -60,6 +60,11 @@ pub trait Problem: 'static {
     /// A score that no legal answer exceeds.
     fn bound(input: &Self::Input) -> Score;
 
+    /// The same bound. One that takes long tells `on_progress` now and then what share is done.
+    fn bound_with_progress(input: &Self::Input, _on_progress: &dyn Fn(f64)) -> Score {
+        Self::bound(input)
+    }
+
     /// The figure that most affects how hard an input is.
     fn parameter(input: &Self::Input) -> f64;
 
@@ -68,6 +73,11 @@ pub trait Problem: 'static {
 
     /// Time to leave for scoring an answer, if that takes longer than printing it.
     fn scoring_time(_input: &Self::Input) -> Duration {
+        Duration::ZERO
+    }
+
+    /// With a shorter time limit, `solve` cannot give even a quick answer to the whole input.
+    fn least_solving_time(_input: &Self::Input) -> Duration {
         Duration::ZERO
     }
 

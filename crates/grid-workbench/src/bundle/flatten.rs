@@ -66,13 +66,14 @@ impl VisitMut for Uncompiled {
         const DEBUG_ONLY: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
         block.stmts.retain(|statement| match statement {
             Stmt::Macro(call) => !DEBUG_ONLY.iter().any(|name| call.mac.path.is_ident(name)),
-            _ => true,
+            other => is_compiled(other),
         });
         syn::visit_mut::visit_block_mut(self, block);
     }
 }
 
-/// False for what needs a feature or a test build. Other conditions are left to the compiler.
+/// False for what needs a feature or a test build, and for what is marked `not(bundled)`. Other
+/// conditions are left to the compiler.
 fn is_compiled(item: &impl ToTokens) -> bool {
     let attributes = |input: ParseStream| {
         let attributes = Attribute::parse_outer(input)?;
@@ -81,9 +82,11 @@ fn is_compiled(item: &impl ToTokens) -> bool {
     let attributes =
         syn::parse::Parser::parse2(attributes, item.to_token_stream()).unwrap_or_default();
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-    !conditions
-        .filter_map(|attribute| attribute.parse_args::<Meta>().ok())
-        .any(|condition| condition.path().is_ident("feature") || condition.path().is_ident("test"))
+    let is_unmet = |condition: Meta| match condition.require_list() {
+        Ok(list) => list.path.is_ident("not") && list.tokens.to_string() == "bundled",
+        Err(_) => condition.path().is_ident("feature") || condition.path().is_ident("test"),
+    };
+    !conditions.filter_map(|attribute| attribute.parse_args::<Meta>().ok()).any(is_unmet)
 }
 
 /// Redirects paths that start at `crate` or at one of `crates` to the modules that replace them.
@@ -149,6 +152,17 @@ mod tests {
         let flat = flatten(&[("app", &[("lib.rs", CODE)])]).unwrap();
         let expected = "mod app { struct S {} impl S { #[cfg(unix)] fn g() {} } }";
         assert_eq!(tokens(&flat.to_string()), tokens(expected));
+    }
+
+    #[test]
+    fn what_is_marked_as_not_bundled_is_left_out() {
+        const CODE: &str = "#[cfg(not(bundled))] mod proof;
+            fn f() { #[cfg(not(bundled))] let a = 1; #[cfg(not(bundled))] g(a); #[cfg(not(unix))] h(); }";
+        let flat = flatten(&[("app", &[("lib.rs", CODE)])]).unwrap();
+        assert_eq!(
+            tokens(&flat.to_string()),
+            tokens("mod app { fn f() { #[cfg(not(unix))] h(); } }")
+        );
     }
 
     #[test]

@@ -77,7 +77,7 @@ impl Printer {
     }
 }
 
-/// If `tokens` start with an attribute that only speaks to readers and importers, the rest of them.
+/// If `tokens` start with an attribute that matters only to readers and importers, the rest of them.
 fn after_needless_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
     let (body, rest) = match tokens {
         [TokenTree::Punct(hash), TokenTree::Group(body), rest @ ..]
@@ -89,7 +89,7 @@ fn after_needless_attribute(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
         _ => return None,
     };
     let name = body.stream().into_iter().next()?.to_string();
-    matches!(name.as_str(), "doc" | "must_use" | "non_exhaustive").then_some(rest)
+    matches!(name.as_str(), "doc" | "inline" | "must_use" | "non_exhaustive").then_some(rest)
 }
 
 #[cfg(test)]

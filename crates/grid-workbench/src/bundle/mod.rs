@@ -1,6 +1,7 @@
 //! Flattening a solver and the crates that it needs into one file for a judge.
 
 mod flatten;
+mod merge;
 mod minify;
 mod prune;
 mod rename;
@@ -32,7 +33,7 @@ pub fn bundle<P: Bundle>(time_limit: Duration) -> Result<String, Error> {
     if readable.len() <= P::SOURCE_LIMIT {
         return Ok(readable);
     }
-    let small = header + &minify::minify(rename::rename(&file));
+    let small = header + &minify::minify(rename::rename(&merge::merge(&file).unwrap_or(file)));
     if small.len() > P::SOURCE_LIMIT {
         return Err(Error::Refused(format!(
             "the bundle has {} bytes, but the judge takes {}",
@@ -47,10 +48,9 @@ fn main(problem_crate: &str, time_limit: Duration) -> TokenStream {
     let solver = format_ident!("{problem_crate}");
     let millis = proc_macro2::Literal::u128_unsuffixed(time_limit.as_millis());
     quote! {
-        /// Counted from the start of `main` until the answer is ready to print.
-        const TIME_LIMIT: std::time::Duration = std::time::Duration::from_millis(#millis);
-
         fn main() -> Result<(), Box<dyn std::error::Error>> {
+            /// Counted from here until the answer is ready to print.
+            const TIME_LIMIT: std::time::Duration = std::time::Duration::from_millis(#millis);
             use std::io::Write;
             let started = std::time::Instant::now();
             let input: #solver::Input = std::io::read_to_string(std::io::stdin())?.parse()?;

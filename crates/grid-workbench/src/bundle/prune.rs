@@ -131,7 +131,7 @@ fn all_items(items: &[Item]) -> Vec<&Item> {
     opened.collect()
 }
 
-fn removable_name(item: &Item) -> Option<&Ident> {
+pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
     match item {
         Item::Const(constant) if constant.ident != "_" => Some(&constant.ident),
         Item::Enum(item) => Some(&item.ident),

@@ -1,6 +1,7 @@
 //! Giving short names to what the bundle itself declares.
 //!
-//! Each word is replaced by one new word everywhere, so scopes and shadowing stay as they were.
+//! Each word is replaced by one new word everywhere, so scopes and shadowing stay as they were. A word
+//! that only ever names local variables gets its new word function by function, so that it is shorter.
 //! Words that `std` might also mean are left alone: whatever stands in a path or import from `std`,
 //! and a method or associated function if `std` has one of that name. Without types, a call to ours
 //! cannot be told from a call to theirs.
@@ -10,6 +11,7 @@ use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use syn::visit::{self, Visit};
+use syn::visit_mut::VisitMut;
 
 /// The entry point, fields of ranges, and names from the prelude that a pattern, variant or type could repeat.
 const RESERVED: &[&str] = &[
@@ -31,7 +33,8 @@ pub(super) fn rename(file: &syn::File) -> TokenStream {
     let tokens = file.to_token_stream();
     names.count(tokens.clone());
 
-    let mut ours: Vec<_> = names.uses.iter().filter(|(name, _)| names.is_ours(name)).collect();
+    let is_shared = |name: &str| names.is_ours(name) && names.declared.contains(name);
+    let mut ours: Vec<_> = names.uses.iter().filter(|(name, _)| is_shared(name)).collect();
     ours.sort_by_key(|(_, uses)| std::cmp::Reverse(**uses));
     // A new method must not clash with one that a `std` trait provides, such as `eq`.
     let taken: HashSet<&str> = STD_METHODS.split_whitespace().chain(KEYWORDS.to_vec()).collect();
@@ -44,8 +47,42 @@ pub(super) fn rename(file: &syn::File) -> TokenStream {
     });
     let new_names = new_names.collect();
     names.modules.extend(["crate", "super", "self"].map(String::from));
-    Renamer { new_names, modules: names.modules, own_methods: names.own_methods }
-        .replace(tokens, false)
+    let renamed = Renamer { new_names, names: &names }.replace(tokens, false);
+    let mut file: syn::File = syn::parse2(renamed).expect("renaming keeps the syntax");
+    LocalRenamer(&names).visit_file_mut(&mut file);
+    file.into_token_stream()
+}
+
+/// Renames the words that are only local variables, in one function at a time.
+struct LocalRenamer<'a>(&'a Names);
+
+impl LocalRenamer<'_> {
+    fn rename<T: ToTokens + syn::parse::Parse>(&self, function: &mut T) {
+        let (names, mut own) = (self.0, Names::default());
+        own.count(function.to_token_stream());
+        let is_local = |name: &str| names.is_ours(name) && !names.declared.contains(name);
+        let mut locals: Vec<_> = own.uses.iter().filter(|(name, _)| is_local(name)).collect();
+        locals.sort_by_key(|(_, uses)| std::cmp::Reverse(**uses));
+        let is_free =
+            |name: &String| !own.uses.contains_key(name) && !KEYWORDS.contains(&name.as_str());
+        let fresh = (0..).map(|number| short_name(b'a', number)).filter(is_free);
+        let new_names = locals.into_iter().map(|(name, _)| name.clone()).zip(fresh).collect();
+        let renamed = Renamer { new_names, names }.replace(function.to_token_stream(), false);
+        *function = syn::parse2(renamed).expect("renaming keeps the syntax");
+    }
+}
+
+impl VisitMut for LocalRenamer<'_> {
+    fn visit_item_fn_mut(&mut self, function: &mut syn::ItemFn) {
+        self.rename(function);
+    }
+
+    fn visit_impl_item_fn_mut(&mut self, method: &mut syn::ImplItemFn) {
+        let name = method.sig.ident.clone();
+        self.rename(method);
+        // A local variable may share its word with a method that must keep its name.
+        method.sig.ident = name;
+    }
 }
 
 fn short_name(first: u8, number: usize) -> String {
@@ -59,9 +96,12 @@ fn short_name(first: u8, number: usize) -> String {
 
 #[derive(Default)]
 struct Names {
+    /// Items, fields and methods.
     declared: HashSet<String>,
+    variables: HashSet<String>,
     kept: HashSet<String>,
     modules: HashSet<String>,
+    /// Methods whose names `std` does not have, once those that it has are removed.
     own_methods: HashSet<String>,
     /// Every word of the file, and how often it stands there.
     uses: BTreeMap<String, usize>,
@@ -69,7 +109,8 @@ struct Names {
 
 impl Names {
     fn is_ours(&self, name: &str) -> bool {
-        self.declared.contains(name) && !self.kept.contains(name) && !RESERVED.contains(&name)
+        let is_declared = self.declared.contains(name) || self.variables.contains(name);
+        is_declared && !self.kept.contains(name) && !RESERVED.contains(&name)
     }
 
     fn count(&mut self, tokens: TokenStream) {
@@ -87,7 +128,10 @@ impl Names {
 
 impl<'a> Visit<'a> for Names {
     fn visit_pat_ident(&mut self, pattern: &'a syn::PatIdent) {
-        self.declared.insert(pattern.ident.to_string());
+        let name = pattern.ident.to_string();
+        // A capital is a constant or a variant that the pattern matches.
+        if name.starts_with(char::is_uppercase) { &mut self.declared } else { &mut self.variables }
+            .insert(name);
         visit::visit_pat_ident(self, pattern);
     }
 
@@ -139,14 +183,12 @@ impl<'a> Visit<'a> for Names {
     }
 }
 
-struct Renamer {
+struct Renamer<'a> {
     new_names: HashMap<String, String>,
-    modules: HashSet<String>,
-    /// Methods whose names `std` does not have.
-    own_methods: HashSet<String>,
+    names: &'a Names,
 }
 
-impl Renamer {
+impl Renamer<'_> {
     /// Works on tokens, so as to reach inside macro calls. In an `impl` or `trait` body, `fn`
     /// declares a method.
     fn replace(&self, tokens: TokenStream, declares_methods: bool) -> TokenStream {
@@ -171,7 +213,7 @@ impl Renamer {
         replaced.collect()
     }
 
-    /// Whether a word that we declare means ours here, and not a method, function or macro of `std`.
+    /// Whether a word that we declare means ours here, and not a lifetime or something of `std`.
     fn is_ours(&self, word: &str, before: &[String], after: &[String], in_impl: bool) -> bool {
         let back = |count: usize| before.iter().nth_back(count - 1).map_or("", String::as_str);
         let ahead = |count: usize| after.get(count - 1).map_or("", String::as_str);
@@ -179,15 +221,16 @@ impl Renamer {
         let is_method = back(1) == "fn" && in_impl || back(1) == "." && back(2) != "." && is_called;
         let is_associated = [back(2), back(1)] == [":", ":"]
             && word.starts_with(char::is_lowercase)
-            && !self.modules.contains(back(3));
+            && !self.names.modules.contains(back(3));
         let is_macro = ahead(1) == "!" && ahead(2) != "=";
         if is_method {
-            self.own_methods.contains(word)
+            self.names.own_methods.contains(word)
         } else if is_associated {
             // In a path such as `mem::size_of`, the owner is a module of `std` and not a type.
-            self.own_methods.contains(word) && !back(3).starts_with(char::is_lowercase)
+            self.names.own_methods.contains(word) && !back(3).starts_with(char::is_lowercase)
         } else {
-            !is_macro
+            let is_lifetime = back(1) == "'";
+            !is_macro && !is_lifetime
         }
     }
 }
@@ -222,6 +265,14 @@ mod tests {
         check(
             r#"struct Pair { len: u8 } fn make(len: u8, shown: u8) -> Pair { format!("{shown}").len(); Pair { len } }"#,
             r#"struct A { a: u8 } fn b(a: u8, shown: u8) -> A { format!("{shown}").len(); A { a } }"#,
+        );
+    }
+
+    #[test]
+    fn each_function_reuses_the_shortest_words_for_its_variables() {
+        check(
+            "fn one(xx: u8) { xx } fn two(yy: u8) { one(yy.yy()) }",
+            "fn a(b: u8) { b } fn b(c: u8) { a(c.yy()) }",
         );
     }
 

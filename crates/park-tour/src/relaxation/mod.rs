@@ -1,19 +1,36 @@
-//! What the bound and the solver share: routes relaxed to perfect matchings.
+//! What the bound and the solver share: routes relaxed to perfect matchings, and prices that close
+//! the gap between the two. Read the modules in this order.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `sides`, `sets` | Sets of a square's sides, their lengths, and their connected pieces |
 //! | `components` | The parts of the park in which a route can lie |
-//! | `ports` | The matching problem |
-//! | `region`, `outside` | What a matching is worth, given the route round it |
-//! | `branch` | Branch and bound, from matchings to routes |
+//! | `ports` | The matching problem, and its movable discount |
+//! | `prices` | Cuts against stray pieces, and why they keep the bound true |
+//! | `window`, `area` | The priced problem on some squares, and which squares |
+//! | `flaws` | Where a matching promises more than it gives |
+//! | `pricing`, `branch` | Removing flaws by prices, and by branch and bound |
+//! | `search` | The order of those steps in one component |
+//! | `free_border`, `proof` | Bounds from separate windows that add up |
 //!
-//! Nothing here depends on the solver, so tuning the solver never changes a bound.
+//! Nothing here depends on the solver, so tuning the solver never changes a bound. The last two
+//! modules only prove, so bundles leave them out.
 
-pub mod branch;
+pub mod area;
+mod branch;
 pub mod components;
-mod outside;
+mod flaws;
+#[cfg(not(bundled))]
+mod free_border;
+mod params;
 pub mod ports;
-pub mod region;
+mod prices;
+mod pricing;
+#[cfg(not(bundled))]
+mod proof;
+pub mod search;
 pub mod sets;
 pub mod sides;
+#[cfg(test)]
+mod tests;
+pub mod window;

@@ -5,22 +5,29 @@
 pub const TILE: usize = 40;
 /// Branches searched in each tile on the first pass. Every later pass adds as many again.
 pub const BRANCHES_PER_TILE: usize = 6;
-/// Keeps the whole matching's memory under about 700 MiB.
-pub const MAX_WHOLE_SQUARES: usize = 2_000_000;
+/// The side of the tile that is matched to see how long the whole would take.
+pub const SAMPLE_TILE: usize = 80;
+/// Keeps the whole matching's memory under about 800 MiB.
+pub const MAX_WHOLE_SQUARES: usize = 1_600_000;
 /// A whole matching that overruns this share of the time is finished greedily.
 pub const WHOLE_SHARE: f64 = 0.85;
-/// A stray piece wider than this would need too large a window, so it gets a few small ones.
-pub const MAX_ENCLOSED: usize = 32;
-/// How many small windows such a piece gets in a round.
-pub const WINDOWS_PER_LARGE_STRAY: usize = 8;
-/// Windows round a flaw grow from the first margin to the last, as the cheapest repair can be a
-/// long way round.
-pub const FIRST_MARGIN: usize = 6;
-pub const LAST_MARGIN: usize = 40;
-/// Branches searched in each window in the first round. The number grows with the windows.
-pub const FIRST_BRANCHES: usize = 30;
-/// With more flaws than this, branching on the whole component cannot hope to finish.
-pub const MAX_PROVABLE_FLAWS: usize = 16;
-/// Windows per extra thread that are solved against one state of the route. A larger batch keeps
-/// threads busier, but more of its results are out of date.
-pub const BATCH_PER_THREAD: usize = 24;
+
+// Flipping faces.
+
+/// Stray pieces that are less than this share of the route are not worth a pass over all faces.
+pub const MIN_STRAY_SHARE: f64 = 1e-4;
+/// What a flip may lose in order to join pieces, in the first sweep and in the last.
+pub const FIRST_JOIN_ALLOWANCE: i64 = 400;
+pub const LAST_JOIN_ALLOWANCE: i64 = 1 << 20;
+pub const JOIN_ALLOWANCE_GROWTH: i64 = 3;
+/// A tile whose matching strands this share of its length shows a pattern.
+pub const PATTERN_SHARE: f64 = 0.02;
+/// A component is annealed if its joined matching gives less than this share of the bound.
+pub const ANNEAL_BELOW: f64 = 0.99;
+/// That takes at most this share of the time left, and this many sweeps.
+pub const ANNEALING_SHARE: f64 = 0.9;
+pub const MAX_SWEEPS: usize = 2_000;
+/// The first temperature, as a length, where each face is one corner of four squares.
+pub const START_TEMP: f64 = 150.0;
+/// The temperature falls evenly, and is 0 from this share of the annealing on.
+pub const QUENCH_FROM: f64 = 0.9;

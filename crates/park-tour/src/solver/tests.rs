@@ -2,7 +2,7 @@
 
 use super::state::SearchState;
 use super::tour::tour;
-use super::windows::{Window, improve};
+use super::{affordable_size, faces::Faces, faces::Labels, tiles};
 use crate::relaxation::components::BridgelessComponents;
 use crate::relaxation::sets::pieces;
 use crate::relaxation::sides::{Length, Sides, length_on, score_of};
@@ -20,7 +20,7 @@ fn on_random_parks(mut check: impl FnMut(&Input, &mut SearchState, &[Pos])) {
         let density = 0.35 * rng.unit();
         let input = Input::new(Grid::from_fn(16, 16, |_| rng.unit() < density)).unwrap();
         let BridgelessComponents { open, components } = BridgelessComponents::new(&input);
-        let mut state = SearchState::new(&open, input.free_count());
+        let mut state = SearchState::new(&open, input.free_count(), rng.fork());
         assert!(state.fix_parity(&components[0], &mut ample_budget()));
         check(&input, &mut state, &components[0]);
     }
@@ -62,32 +62,54 @@ fn the_tour_of_a_piece_is_legal_and_has_its_whole_length() {
 }
 
 #[test]
-fn windows_never_shorten_the_longest_piece_and_often_lengthen_it() {
-    let mut gains = 0;
+fn joining_and_annealing_keep_squares_even_and_never_split_a_piece() {
+    let (mut joined, mut lengthened) = (0, 0);
     on_random_parks(|_, state, component| {
-        for tile in Window::around(component).tiles(7, 2) {
-            // With several pieces, a window could not tell which of the outside ones is longest.
-            let mut strays = pieces(&state.used, component);
-            strays.sort_by_key(|piece| length_on(&state.used, piece));
-            strays.pop();
-            strays.into_iter().flatten().for_each(|pos| state.used[pos] = Sides::NONE);
-            let before = longest_piece(&state.used, component);
-            improve(state.open, &mut state.used, component, &[tile], 5, &mut ample_budget());
-            let after = longest_piece(&state.used, component);
-            assert!(after >= before);
-            gains += usize::from(after > before);
+        let mut labels = Grid::filled(16, 16, Labels::NONE);
+        for is_annealed in [false, true] {
+            let before = pieces(&state.used, component);
+            let length = longest_piece(&state.used, component);
+            let mut faces = Faces::new(
+                state.open,
+                &mut state.used,
+                &mut labels,
+                component,
+                &before,
+                Rng::new(0),
+            );
+            let mut budget = Budget::new(&Options::default().effort(2), TIME_LIMIT);
+            if is_annealed {
+                faces.anneal(&mut budget)
+            } else {
+                faces.join(&mut budget)
+            }
+            let after = pieces(&state.used, component).len();
+            assert!(
+                after <= before.len() && component.iter().all(|&pos| !state.used[pos].is_odd())
+            );
+            joined += before.len() - after;
+            lengthened += usize::from(longest_piece(&state.used, component) > length);
         }
     });
-    assert!(gains > 100);
+    assert!(joined > 5 && lengthened > 40, "{joined} {lengthened}");
 }
 
 #[test]
 fn tiles_hold_each_square_once_at_any_shift() {
     let squares: Vec<Pos> = Grid::filled(11, 14, ()).positions().skip(30).collect();
     for shift in 0..4 {
-        let tiles = Window::around(&squares).tiles(4, shift);
-        let mut covered: Vec<Pos> = tiles.iter().flat_map(|tile| tile.select(&squares)).collect();
+        let ends = tiles::tile_ends(&squares, 4, shift);
+        let mut covered: Vec<Pos> =
+            ends.iter().flat_map(|&end| tiles::tile(&squares, end, 4)).collect();
         covered.sort();
         assert_eq!(covered, squares);
     }
+}
+
+#[test]
+fn only_a_time_limit_crops_the_park() {
+    let no_time =
+        Budget::new(&Options::default().time_limit(std::time::Duration::ZERO), TIME_LIMIT);
+    assert_eq!(affordable_size(800, &no_time), 0);
+    assert_eq!(affordable_size(800, &Budget::new(&Options::default().effort(0), TIME_LIMIT)), 800);
 }

@@ -1,0 +1,146 @@
+//! Merging all modules into one, which spares their imports, paths and visibilities.
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+use std::collections::{BTreeMap, HashSet};
+use syn::{Item, UseTree};
+
+/// The commonest types of the prelude, and aliases for them, which the renaming can then shorten.
+const ALIASES: [(&str, &str, &str); 5] = [
+    ("usize", "UsizeAlias", ""),
+    ("u32", "U32Alias", ""),
+    ("bool", "BoolAlias", ""),
+    ("Vec", "VecAlias", "<T>"),
+    ("Option", "OptionAlias", "<T>"),
+];
+
+/// The file without modules, unless two of them declare or import the same name.
+pub(super) fn merge(file: &syn::File) -> Option<syn::File> {
+    let mut merged = Merged::default();
+    merged.modules.extend(["crate", "super"].map(String::from));
+    merged.add(&file.items)?;
+    let (attributes, imports, items) = (&file.attrs, merged.imports.values(), &merged.items);
+    let items = merged.shorten_paths(quote!(#(#items)*));
+    let aliases = ALIASES
+        .map(|(name, alias, generics)| format!("type {alias}{generics} = {name}{generics};"));
+    let aliases: TokenStream = aliases.concat().parse().ok()?;
+    syn::parse2(quote!(#(#attributes)* use std::{#(#imports),*}; #items #aliases)).ok()
+}
+
+#[derive(Default)]
+struct Merged<'a> {
+    items: Vec<&'a Item>,
+    names: HashSet<String>,
+    modules: HashSet<String>,
+    /// By the name that each brings in, the paths that are imported from `std`.
+    imports: BTreeMap<String, TokenStream>,
+}
+
+impl<'a> Merged<'a> {
+    fn add(&mut self, items: &'a [Item]) -> Option<()> {
+        for item in items {
+            match item {
+                Item::Mod(module) => {
+                    self.modules.insert(module.ident.to_string());
+                    self.add(&module.content.as_ref()?.1)?;
+                }
+                Item::Use(syn::ItemUse { tree: UseTree::Path(root), .. })
+                    if root.ident == "std" =>
+                {
+                    self.import(&[], &root.tree)?;
+                }
+                Item::Use(_) => {}
+                _ => {
+                    if let Some(name) = super::prune::removable_name(item) {
+                        self.names.insert(name.to_string()).then_some(())?;
+                    }
+                    self.items.push(item);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn import(&mut self, parents: &[&syn::Ident], tree: &UseTree) -> Option<()> {
+        match tree {
+            UseTree::Path(path) => self.import(&[parents, &[&path.ident]].concat(), &path.tree),
+            UseTree::Group(group) => {
+                group.items.iter().try_for_each(|tree| self.import(parents, tree))
+            }
+            UseTree::Name(syn::UseName { ident }) if ident != "self" => {
+                let (name, path) = (ident.to_string(), quote!(#(#parents::)* #ident));
+                let is_repeated =
+                    self.imports.get(&name).is_some_and(|old| old.to_string() == path.to_string());
+                self.imports.insert(name.clone(), path);
+                (self.names.insert(name) || is_repeated).then_some(())
+            }
+            _ => None,
+        }
+    }
+
+    /// Drops every `pub`, and our modules from the start of each path, and puts in the aliases. It works on tokens so as to
+    /// reach inside macro calls.
+    fn shorten_paths(&self, tokens: TokenStream) -> TokenStream {
+        let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+        let is_colons = |pair: Option<&[TokenTree]>| {
+            pair.is_some_and(|pair| {
+                pair.iter()
+                    .all(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ':'))
+            })
+        };
+        let mut kept: Vec<TokenTree> = Vec::new();
+        let mut rest = &tokens[..];
+        while let [token, later @ ..] = rest {
+            rest = later;
+            let is_in_path = is_colons(kept.last_chunk::<2>().map(|pair| &pair[..]));
+            match token {
+                TokenTree::Group(group) => kept
+                    .push(Group::new(group.delimiter(), self.shorten_paths(group.stream())).into()),
+                TokenTree::Ident(word) if word == "pub" => {}
+                TokenTree::Ident(word)
+                    if self.modules.contains(&word.to_string())
+                        && is_colons(later.get(..2))
+                        && matches!(later.get(2), Some(TokenTree::Ident(_)))
+                        && !is_in_path =>
+                {
+                    rest = &later[2..];
+                }
+                TokenTree::Ident(word) => {
+                    let alias = ALIASES.iter().find(|(name, ..)| word == name);
+                    kept.push(match alias.filter(|_| !is_in_path) {
+                        Some((_, alias, _)) => format_ident!("{alias}").into(),
+                        None => token.clone(),
+                    });
+                }
+                _ => kept.push(token.clone()),
+            }
+        }
+        kept.iter().map(ToTokens::to_token_stream).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quote::ToTokens;
+
+    fn merged(code: &str) -> Option<String> {
+        let file = super::merge(&syn::parse_file(code).unwrap())?;
+        let text = file.to_token_stream().to_string().replace(' ', "");
+        Some(text.split_once("typeUsizeAlias=usize;")?.0.to_string())
+    }
+
+    #[test]
+    fn paths_into_our_modules_go_and_those_into_std_stay() {
+        let code = "mod error { use std::{fmt, mem::swap}; pub struct E(pub u32); }
+            mod app { use std::fmt; use crate::error::E; fn f(e: super::error::E) -> Box<dyn std::error::Error> { g!(crate::app::f); } }";
+        let expected = "use std::{fmt, mem::swap}; struct E(U32Alias); fn f(e: E) -> Box<dyn std::error::Error> { g!(f); }";
+        assert_eq!(merged(code), Some(expected.replace(' ', "")));
+    }
+
+    #[test]
+    fn modules_that_use_one_name_differently_are_not_merged() {
+        assert_eq!(merged("mod a { fn f() {} } mod b { fn f() {} }"), None);
+        assert_eq!(merged("mod a { use std::fmt::Write; } mod b { use std::io::Write; }"), None);
+        assert_eq!(merged("mod a { use std::cell::Cell; } mod b { struct Cell; }"), None);
+    }
+}

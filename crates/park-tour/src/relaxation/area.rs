@@ -1,0 +1,94 @@
+//! Choosing the squares of windows, and solving many closed windows on several threads.
+
+use super::params::BATCH_PER_THREAD;
+use super::ports::Ports;
+use super::prices::Prices;
+use super::sides::Sides;
+use super::window::{Window, read, write};
+use grid_core::{Budget, Grid, Pos};
+use std::collections::HashSet;
+
+/// The squares within `radius` steps of `centre`, sorted.
+pub fn ball(open: &Grid<Sides>, centre: &[Pos], radius: usize) -> Vec<Pos> {
+    let mut seen: HashSet<Pos> = centre.iter().copied().collect();
+    let mut squares: Vec<Pos> = seen.iter().copied().collect();
+    let mut expanded = 0;
+    for _ in 0..radius {
+        for place in std::mem::replace(&mut expanded, squares.len())..squares.len() {
+            let pos = squares[place];
+            squares.extend(
+                open[pos].iter().map(|dir| pos.step(dir)).filter(|&next| seen.insert(next)),
+            );
+        }
+    }
+    squares.sort_unstable();
+    squares
+}
+
+/// The sorted `squares`, with every priced cut that they touch and the squares round it.
+pub fn with_whole_cuts(open: &Grid<Sides>, prices: &Prices, mut squares: Vec<Pos>) -> Vec<Pos> {
+    loop {
+        let (top, bottom) = (squares[0].row(), squares[squares.len() - 1].row());
+        let is_inside = |pos: Pos| squares.binary_search(&pos).is_ok();
+        let touches =
+            |&pos: &Pos| is_inside(pos) || open[pos].iter().any(|dir| is_inside(pos.step(dir)));
+        let mut touched = Vec::new();
+        for (cut, _) in prices.priced_cuts() {
+            let is_in_rows = cut[0].row() <= bottom + 1 && cut[cut.len() - 1].row() + 1 >= top;
+            if is_in_rows && cut.iter().any(touches) {
+                touched.extend(cut);
+            }
+        }
+        let mut added = ball(open, &touched, 1);
+        added.retain(|&pos| !is_inside(pos));
+        if added.is_empty() {
+            return squares;
+        }
+        squares.extend(added);
+        squares.sort_unstable();
+    }
+}
+
+/// Sides and prices that closed windows improve.
+pub struct Sweep<'a> {
+    pub open: &'a Grid<Sides>,
+    pub used: &'a mut Grid<Sides>,
+    pub prices: &'a mut Prices,
+}
+
+impl Sweep<'_> {
+    /// For each place, hands `improve` the window on its `area` with the present sides, and keeps the
+    /// sides that it leaves and the prices that it returns.
+    pub fn run<T: Sync>(
+        &mut self,
+        places: &[T],
+        area: impl Fn(&T) -> Vec<Pos> + Sync,
+        improve: impl Fn(&T, Window, &mut Vec<Sides>, &mut Budget) -> Option<Prices> + Sync,
+        budget: &mut Budget,
+    ) {
+        for batch in places.chunks(1 + BATCH_PER_THREAD * (budget.threads() - 1)) {
+            let (open, used, prices) = (self.open, &*self.used, &*self.prices);
+            let results = budget.spread(batch.iter().collect(), |place, budget| {
+                let squares = Some(place).filter(|_| !budget.is_spent()).map(&area);
+                let squares = with_whole_cuts(open, prices, squares.filter(|all| !all.is_empty())?);
+                let mut window = Window::new(Ports::closed(open, used, squares.clone()), budget);
+                window.set_prices(prices);
+                let before = read(used, &squares);
+                let mut after = before.clone();
+                let new_prices = improve(place, window, &mut after, budget);
+                Some((squares, before, after, new_prices.unwrap_or_default()))
+            });
+            for (squares, before, after, new_prices) in results.into_iter().flatten() {
+                // An earlier window of the batch may have changed the sides that this one built on.
+                if read(self.used, &squares) == before {
+                    write(self.used, &squares, &after);
+                    self.prices.discounts.extend(new_prices.discounts);
+                    self.prices.cuts.extend(new_prices.cuts);
+                }
+            }
+            if budget.is_spent() {
+                return;
+            }
+        }
+    }
+}
