@@ -70,7 +70,7 @@ fn effort_seed_and_threads_fix_the_bytes() {
         let answer =
             |seed: u32| dir.ok(&format!("{problem} in --effort 30 --threads 2 --seed {seed}"));
         assert_eq!(answer(1), answer(1));
-        // The park solver draws random numbers only round very large stray pieces.
+        // The park solver draws random numbers only when it anneals.
         assert!(problem == "park" || answer(1) != answer(2));
     }
 }

@@ -189,7 +189,7 @@ fn patterns_get_a_good_route_at_any_effort_and_a_better_one_with_more() {
         let input = Input::new(trees).unwrap();
         let [quick, later] =
             [0, 100].map(|effort| solved(&input, Options::default().effort(effort)).0);
-        assert!(quick > least_quick && later > least_later.max(quick), "{quick} {later}");
+        assert!(quick > least_quick && later > quick.max(least_later), "{quick} {later}");
     }
 }
 
