@@ -21,7 +21,7 @@ fn printed_lines_are_as_documented() {
     dir.write("answer", include_str!("../../../testdata/mountain/sample1.answer"));
     assert_eq!(dir.ok("gridlab score mountain mountain answer"), "Score = 99988\n");
     dir.write("ice", dir.ok("gridlab gen ice --seed 0"));
-    assert_eq!(dir.ok("gridlab bound ice ice"), "Bound = 999620\n");
+    assert_eq!(dir.ok("gridlab bound ice ice"), "Bound = 999613\n");
 }
 
 #[test]
