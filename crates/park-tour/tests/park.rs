@@ -222,6 +222,13 @@ fn a_dense_park_with_many_flaws_is_proven_optimal() {
 }
 
 #[test]
+fn annealing_leaves_time_to_prove_a_park_that_is_nearly_cut_apart() {
+    let input = generate_with(0, &Shape::default().with_size(50).with_density(0.3)).unwrap();
+    let (found, is_proven) = solved(&input, Options::default().effort(200));
+    assert!(is_proven && format!("{found:.6}") == "0.766728", "{found}");
+}
+
+#[test]
 fn generated_parks_follow_the_contests_distribution() {
     for seed in 0..12 {
         let input = generate(seed);

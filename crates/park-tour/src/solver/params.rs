@@ -24,8 +24,9 @@ pub const JOIN_ALLOWANCE_GROWTH: i64 = 3;
 pub const PATTERN_SHARE: f64 = 0.02;
 /// A component is annealed if its joined matching gives less than this share of the bound.
 pub const ANNEAL_BELOW: f64 = 0.99;
-/// That takes at most this share of the time left, and this many sweeps.
-pub const ANNEALING_SHARE: f64 = 0.9;
+/// That takes at most this share of the time left, as prices and branching then gain more.
+pub const ANNEALING_SHARE: f64 = 0.1;
+/// More sweeps than this no longer help.
 pub const MAX_SWEEPS: usize = 2_000;
 /// The first temperature, as a length, where each face is one corner of four squares.
 pub const START_TEMP: f64 = 150.0;
