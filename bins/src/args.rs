@@ -3,8 +3,8 @@
 use crate::Entry;
 use crate::commands::{
     bound::BoundArgs, bundle::BundleArgs, compare::CompareArgs, completions::CompletionsArgs,
-    generate::GenArgs, report::ReportArgs, run::RunArgs, score::ScoreArgs, solve::SolveArgs,
-    vis::VisArgs,
+    explain::ExplainArgs, generate::GenArgs, report::ReportArgs, run::RunArgs, score::ScoreArgs,
+    solve::SolveArgs, vis::VisArgs,
 };
 use clap::{Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use grid_core::Shape;
@@ -71,6 +71,11 @@ pub(crate) enum ProblemCommand {
     /// Judge an answer
     #[command(after_help = "Example:\n  gridlab score ice input.txt answer.txt")]
     Score(For<ScoreArgs>),
+    /// Show where an answer's points go
+    #[command(
+        after_help = "Examples:\n  gridlab explain mountain input.txt answer.txt\n  gridlab explain ice input.txt answer.txt --after 20 --json"
+    )]
+    Explain(For<ExplainArgs>),
     /// Print a score that no legal answer exceeds
     #[command(after_help = "Example:\n  gridlab bound park input.txt")]
     Bound(For<BoundArgs>),
@@ -82,8 +87,10 @@ pub(crate) enum ProblemCommand {
         after_help = "Examples:\n  gridlab run ice --seeds 0-149 --bound\n  gridlab run park --inputs in --out runs/mine -- python3 mine.py"
     )]
     Run(For<RunArgs>),
-    /// Print the solver as one Rust file for a judge
-    #[command(after_help = "Example:\n  gridlab bundle park --time-limit 8 > main.rs")]
+    /// Print our solver, or your own program, as one Rust file for a judge
+    #[command(
+        after_help = "Examples:\n  gridlab bundle park --time-limit 8 > main.rs\n  gridlab bundle ice --main mine.rs > main.rs"
+    )]
     Bundle(For<BundleArgs>),
 }
 
@@ -93,6 +100,7 @@ impl ProblemCommand {
             Self::Gen(For { problem, .. })
             | Self::Solve(For { problem, .. })
             | Self::Score(For { problem, .. })
+            | Self::Explain(For { problem, .. })
             | Self::Bound(For { problem, .. })
             | Self::Vis(For { problem, .. })
             | Self::Run(For { problem, .. })

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -43,6 +44,13 @@ fn written(result: io::Result<()>) -> Result<bool> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         result => result.map(|()| true).context("cannot write to stdout"),
     }
+}
+
+/// Writes `value` as one line of JSON, without holding all of its text in memory.
+pub(crate) fn print_json(value: &impl Serialize) -> Result<bool> {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    let result = serde_json::to_writer(&mut stdout, value).map_err(io::Error::from);
+    written(result.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
 }
 
 /// Writes one line to standard error, and ignores a failure, as that could not be reported.

@@ -5,6 +5,7 @@ mod args;
 mod commands;
 mod console;
 mod registry;
+mod signals;
 mod tables;
 
 use args::Cli;

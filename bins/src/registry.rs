@@ -2,13 +2,14 @@
 
 use crate::args::{Command, ProblemCommand};
 use crate::commands::{
-    bound, bundle, compare, completions, generate, report, run, score, solve, vis,
+    bound, bundle, compare, completions, explain, generate, report, run, score, solve, vis,
 };
 use crate::console::Status;
 use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValue;
-use grid_core::{Bundle, Draw, Generate};
+use grid_core::{Bundle, Draw, Explain, Generate};
 use grid_workbench::{CaseRecord, Summary};
+use serde::Serialize;
 
 /// A command, instantiated for one problem.
 type Handler<Args> = fn(&Args) -> Result<Status>;
@@ -22,6 +23,7 @@ pub struct Entry {
     generate: Handler<generate::GenArgs>,
     solve: Handler<solve::SolveArgs>,
     score: Handler<score::ScoreArgs>,
+    explain: Handler<explain::ExplainArgs>,
     bound: Handler<bound::BoundArgs>,
     run: Handler<run::RunArgs>,
     vis: Handler<vis::VisArgs>,
@@ -29,12 +31,12 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// The entry for `P`, with every command.
+    /// The entry for `P`, with every command but `explain`.
     pub fn new<P: Generate + Draw + Bundle>() -> Entry {
         Entry::basic::<P>().with_vis::<P>().with_bundle::<P>()
     }
 
-    /// The entry for `P`, with every command but `vis` and `bundle`.
+    /// The entry for `P`, with every command but `explain`, `vis` and `bundle`.
     pub fn basic<P: Generate>() -> Entry {
         Entry {
             name: P::NAME,
@@ -46,9 +48,15 @@ impl Entry {
             score: score::run::<P>,
             bound: bound::run::<P>,
             run: run::run::<P>,
+            explain: |_| bail!("{} has no explanations", P::NAME),
             vis: |_| bail!("{} has no pictures", P::NAME),
             bundle: |_| bail!("{} has no bundle", P::NAME),
         }
+    }
+
+    /// Adds `explain` to the entry for `P`.
+    pub fn with_explain<P: Explain<Explanation: Serialize>>(self) -> Entry {
+        Entry { explain: explain::run::<P>, ..self }
     }
 
     /// Adds `vis` to the entry for `P`.
@@ -77,6 +85,7 @@ impl Entry {
             ProblemCommand::Gen(given) => (self.generate)(&given.args),
             ProblemCommand::Solve(given) => (self.solve)(&given.args),
             ProblemCommand::Score(given) => (self.score)(&given.args),
+            ProblemCommand::Explain(given) => (self.explain)(&given.args),
             ProblemCommand::Bound(given) => (self.bound)(&given.args),
             ProblemCommand::Vis(given) => (self.vis)(&given.args),
             ProblemCommand::Run(given) => (self.run)(&given.args),
@@ -111,6 +120,10 @@ mod tests {
         assert_eq!(
             outcome(&["vis", "park", "in", "-o", "a.svg"]),
             Err("park has no pictures".into())
+        );
+        assert_eq!(
+            outcome(&["explain", "park", "in", "out"]),
+            Err("park has no explanations".into())
         );
         assert_eq!(outcome(&["bundle", "park"]), Err("park has no bundle".into()));
         let dir = tempfile::tempdir().unwrap();

@@ -14,7 +14,7 @@ pub(crate) struct BoundArgs {
 }
 
 pub(crate) fn run<P: Problem>(args: &BoundArgs) -> Result<Status> {
-    let input = read_input::<P>(&args.input, false)?;
+    let input = read_input::<P>(&args.input)?;
     let bar = progress_bar(100, "{bar:30} {percent:>3}%");
     let bound = P::bound_with_progress(&input, &|done| bar.set_position((100.0 * done) as u64));
     bar.finish_and_clear();

@@ -5,8 +5,8 @@ use crate::console::{Status, print};
 use anyhow::Result;
 use clap::Args;
 use grid_core::Bundle;
-use grid_workbench::bundle;
-use std::time::Duration;
+use grid_workbench::{bundle, bundle_program};
+use std::{path::PathBuf, time::Duration};
 
 /// The share of the contest's limit that a bundle uses. The rest is for printing on a slower judge.
 const BUNDLE_SHARE: f64 = 0.9;
@@ -16,9 +16,16 @@ pub(crate) struct BundleArgs {
     /// Seconds that the solver takes [default: 90% of the contest's, for a slower judge]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Bundle this one-file program of yours, with what it uses of the problem's crate and grid-core
+    #[arg(long, value_name = "FILE.rs", conflicts_with = "time_limit")]
+    main: Option<PathBuf>,
 }
 
 pub(crate) fn run<P: Bundle>(args: &BundleArgs) -> Result<Status> {
     let time_limit = args.time_limit.unwrap_or(P::TIME_LIMIT.mul_f64(BUNDLE_SHARE));
-    print(bundle::<P>(time_limit)?).map(|_| Status::Done)
+    let source = match &args.main {
+        Some(path) => bundle_program::<P>(path)?,
+        None => bundle::<P>(time_limit)?,
+    };
+    print(source).map(|_| Status::Done)
 }

@@ -4,6 +4,7 @@ pub(crate) mod bound;
 pub(crate) mod bundle;
 pub(crate) mod compare;
 pub(crate) mod completions;
+pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod report;
 pub(crate) mod run;
@@ -15,15 +16,37 @@ use crate::console::{Status, note};
 use anyhow::Result;
 use grid_core::{Problem, Score};
 use grid_workbench::{CaseRecord, Fault, Records};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 /// Reads an input, and prints any warning about it.
-fn read_input<P: Problem>(path: &Path, quiet: bool) -> Result<P::Input> {
+fn read_input<P: Problem>(path: &Path) -> Result<P::Input> {
+    prompt_for("input", path);
     let input = grid_workbench::read_input::<P>(path)?;
-    if let Some(caution) = P::caution(&input).filter(|_| !quiet) {
-        note(format!("note: {caution}"));
-    }
+    warn_about::<P>(&input);
     Ok(input)
+}
+
+fn warn_about<P: Problem>(input: &P::Input) {
+    P::caution(input).iter().for_each(|caution| note(format!("note: {caution}")));
+}
+
+/// Reads an answer's text. Bytes that are not text are a fault of the answer.
+fn read_answer<P: Problem>(input: &P::Input, path: &Path) -> Result<Result<String, Fault>> {
+    prompt_for("answer", path);
+    Ok(grid_workbench::read_answer::<P>(input, path)?)
+}
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Says why nothing happens, if `path` is a terminal's standard input.
+fn prompt_for(what: &str, path: &Path) {
+    if is_stdin(path) && std::io::stdin().is_terminal() {
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format!("Waiting for the {what}. Paste it, then press {keys} on a new line."));
+    }
 }
 
 /// `label = N`, after the contest's decimal where it has one. Runners look for the last line.

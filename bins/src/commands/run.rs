@@ -3,12 +3,13 @@
 use super::report::show;
 use crate::args::{ShapeArgs, seconds};
 use crate::console::{Status, note, progress_bar};
+use crate::signals;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, value_parser};
 use grid_core::Generate;
 use grid_workbench::{Batch, Cases, Seeds, Summary};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::{ffi::OsString, time::Duration};
 
 #[derive(Args)]
@@ -49,16 +50,15 @@ pub(crate) fn run<P: Generate>(args: &RunArgs) -> Result<Status> {
     };
     let batch = plan_batch::<P>(args)?;
 
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).context("cannot catch Ctrl-C")?;
+    let stop = signals::catch_termination().context("cannot catch signals")?;
     let dir = args.out.clone().unwrap_or_else(|| next_folder(P::NAME));
     let bar = progress_bar(cases.all().len() as u64, "{bar:30} {pos}/{len} cases, {eta} left");
     bar.tick();
-    let records = batch.run::<P>(&cases, &dir, &STOP, |_| bar.inc(1));
+    let records = batch.run::<P>(&cases, &dir, &stop, |_| bar.inc(1));
     bar.finish_and_clear();
     let records = records?;
 
-    if STOP.load(Ordering::Relaxed) {
+    if stop.load(Ordering::Relaxed) {
         note(format!(
             "interrupted: {} finished cases are kept in {}",
             records.len(),

@@ -1,11 +1,11 @@
 //! `gridlab score`: judging one answer.
 
-use super::{read_input, report_illegal, score_lines};
+use super::{read_answer, read_input, report_illegal, score_lines};
 use crate::console::{Status, print};
 use anyhow::Result;
 use clap::Args;
 use grid_core::Problem;
-use grid_workbench::{judge, read_answer};
+use grid_workbench::judge;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -17,7 +17,7 @@ pub(crate) struct ScoreArgs {
 }
 
 pub(crate) fn run<P: Problem>(args: &ScoreArgs) -> Result<Status> {
-    let input = read_input::<P>(&args.input, false)?;
+    let input = read_input::<P>(&args.input)?;
     match read_answer::<P>(&input, &args.output)?.and_then(|answer| judge::<P>(&input, &answer)) {
         Ok(score) => print(score_lines("Score", score).join("\n") + "\n").map(|_| Status::Done),
         Err(fault) => print("Score = 0\n").map(|_| report_illegal(&args.output, &fault)),

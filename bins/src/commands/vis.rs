@@ -1,11 +1,11 @@
 //! `gridlab vis`: drawing one case.
 
-use super::{read_input, report_illegal};
+use super::{read_answer, read_input, report_illegal};
 use crate::console::Status;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use grid_core::Draw;
-use grid_workbench::{Picture, read_answer};
+use grid_workbench::Picture;
 use std::{fs, path::PathBuf};
 
 #[derive(Args)]
@@ -26,7 +26,7 @@ pub(crate) fn run<P: Draw>(args: &VisArgs) -> Result<Status> {
         Some("svg") => Picture::<P>::svg,
         _ => bail!("{}: the picture's name must end in .html or .svg", args.out.display()),
     };
-    let input = read_input::<P>(&args.input, false)?;
+    let input = read_input::<P>(&args.input)?;
     let answer = args.output.as_ref().map(|path| read_answer::<P>(&input, path)).transpose()?;
     let title = args.input.file_name().unwrap_or_default().to_string_lossy();
     let picture = Picture::<P>::new(&title, &input, answer);

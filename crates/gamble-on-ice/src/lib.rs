@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod bound;
+pub mod explanation;
 #[cfg(feature = "generate")]
 mod generate;
 mod input;
@@ -13,6 +14,7 @@ mod score;
 mod solver;
 
 pub use bound::bound;
+pub use explanation::{Explanation, explain};
 #[cfg(feature = "generate")]
 pub use generate::{generate, generate_with};
 #[cfg(feature = "generate")]
@@ -26,4 +28,4 @@ pub use score::{Rule, score};
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub use solver::bench;
-pub use solver::{TIME_LIMIT, solve, solve_with};
+pub use solver::{Solution, TIME_LIMIT, improve, solve, solve_detailed, solve_with};

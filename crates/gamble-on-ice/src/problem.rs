@@ -1,7 +1,8 @@
 //! This problem as the workbench sees it.
 
-use crate::{Input, Output, Rule};
-use grid_core::{Bundle, Generate, InputError, Options, Problem, Score, Shape, Sources, Violation};
+use crate::{Explanation, Input, Output, Rule};
+use grid_core::{Bundle, Explain, Generate, Grid, InputError, Options, Problem};
+use grid_core::{Score, Shape, Solution, Sources, Violation};
 use std::time::Duration;
 
 /// The type that stands for this problem in generic tools.
@@ -24,6 +25,18 @@ impl Problem for Ice {
         crate::solve_with(input, options)
     }
 
+    fn solve_detailed(input: &Input, options: &Options) -> Solution<Output, Score> {
+        crate::solve_detailed(input, options).map_score(Score::Points)
+    }
+
+    fn improve(
+        input: &Input,
+        start: Output,
+        options: &Options,
+    ) -> Result<Solution<Output, Score>, Violation<Rule>> {
+        Ok(crate::improve(input, &start, options)?.map_score(Score::Points))
+    }
+
     fn score(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
         crate::score(input, output).map(Score::Points)
     }
@@ -41,8 +54,7 @@ impl Problem for Ice {
     }
 
     fn scoring_time(input: &Input) -> Duration {
-        // This is about three times what an idle core takes, in case the core is shared.
-        Duration::from_nanos(11 * (input.free_count() as u64).pow(2) / 2)
+        crate::solver::scoring_time(input)
     }
 }
 
@@ -52,11 +64,24 @@ impl Generate for Ice {
     }
 }
 
+impl Explain for Ice {
+    type Explanation = Explanation;
+
+    fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<Rule>> {
+        crate::explain(input, output)
+    }
+
+    fn board_after(explanation: &Explanation, steps: usize) -> Option<Grid<f64>> {
+        explanation.distribution(steps)
+    }
+}
+
 impl Bundle for Ice {
     const SOURCE_LIMIT: usize = 512 << 10;
     const SOURCES: &'static [Sources] = &[
         grid_core::sources![
             "bound.rs",
+            "explanation.rs",
             "input.rs",
             "lib.rs",
             "output.rs",
@@ -64,6 +89,7 @@ impl Bundle for Ice {
             "solver/attempt.rs",
             "solver/cost.rs",
             "solver/cutoff.rs",
+            "solver/exact.rs",
             "solver/gain.rs",
             "solver/kernel.rs",
             "solver/live.rs",

@@ -1,4 +1,5 @@
-//! The judge. It uses none of the solver's code. The solver and the bound use its `points`.
+//! The judge. It uses none of the solver's code. The solver and the bound use its `points`, and the
+//! solver has it judge starts and finished answers.
 
 use crate::{Input, Output};
 use grid_core::{Dir, Grid, Pos, Violation};
@@ -29,15 +30,26 @@ impl fmt::Display for Rule {
 
 /// The contest's score, equal to the official scorer's to the last bit. Takes O(N⁴) time.
 pub fn score(input: &Input, output: &Output) -> Result<i64, Violation<Rule>> {
+    Ok(points(play(input, output, |_, _| {})?, output.cells().len()))
+}
+
+/// The expected earnings. Tells `on_turn` what probability each rock crushes, and what is then alive.
+pub(crate) fn play(
+    input: &Input,
+    output: &Output,
+    mut on_turn: impl FnMut(f64, f64),
+) -> Result<f64, Violation<Rule>> {
     check(input, output)?;
     let mut game = Game::new(input);
     let (mut alive, mut earnings) = (1.0, 0.0);
     for &rock in output.cells() {
         game.slide();
-        alive -= game.drop_rock(rock);
+        let crushed = game.drop_rock(rock);
+        alive -= crushed;
         earnings += alive;
+        on_turn(crushed, alive);
     }
-    Ok(points(earnings, output.cells().len()))
+    Ok(earnings)
 }
 
 /// The score for these expected earnings on a rink with `free` free cells.

@@ -83,9 +83,33 @@ impl Budget {
         }
     }
 
-    /// Seconds left; negative when overdrawn.
+    /// Seconds left; negative when overdrawn. None are left once the stop flag is set.
     pub fn left(&self) -> f64 {
+        #[cfg(not(bundled))]
+        if self.is_stopped() {
+            return (self.deadline - self.elapsed()).min(0.0);
+        }
         self.deadline - self.elapsed()
+    }
+
+    /// Whether the caller has set the [stop flag](Options::stop_flag).
+    #[cfg(not(bundled))]
+    pub fn is_stopped(&self) -> bool {
+        let flag = self.options.stop_flag.as_ref();
+        flag.is_some_and(|flag| flag.load(std::sync::atomic::Ordering::Relaxed))
+    }
+
+    /// If the stop flag is set, a budget that ignores it, for making the best of an unfinished search.
+    /// It has `seconds`, or what was left without the flag if that is less.
+    #[cfg(not(bundled))]
+    pub fn after_stop(&self, seconds: f64) -> Option<Budget> {
+        self.is_stopped().then(|| {
+            let mut budget = self.clone();
+            budget.options.stop_flag = None;
+            budget.stage_start = self.elapsed();
+            budget.deadline = self.deadline.min(budget.stage_start + seconds);
+            budget
+        })
     }
 
     /// The share that is spent, from 0 to 1: what an annealer sets its temperature by.
@@ -143,6 +167,7 @@ impl Budget {
 
     /// Tells the caller's progress callback, if any, about the best answer so far.
     pub fn report(&self, points: i64, optimal: bool) {
+        #[cfg(not(bundled))]
         if let Some(listener) = &self.options.listener {
             let used = if self.total > 0.0 { (self.elapsed() / self.total).min(1.0) } else { 1.0 };
             listener(Progress { used, points, optimal });
@@ -181,6 +206,20 @@ mod tests {
         });
         assert_eq!(budget.used(), 0.875);
         assert_eq!(effort(0, 1).used(), 1.0);
+    }
+
+    #[test]
+    fn the_stop_flag_spends_the_budget_but_for_a_short_finish() {
+        let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        let options = Options::default().effort(1000).stop_flag(flag.clone());
+        let mut budget = Budget::new(&options, Duration::ZERO);
+        budget.charge(250_000_000);
+        assert!(!budget.is_spent() && budget.after_stop(0.5).is_none());
+        flag.store(true, std::sync::atomic::Ordering::Relaxed);
+        assert!(budget.is_spent() && budget.used() == 1.0);
+        let finish = budget.after_stop(0.5).unwrap();
+        assert_eq!((finish.left(), finish.used()), (0.5, 0.0));
+        assert_eq!(budget.after_stop(2.0).unwrap().left(), 0.75);
     }
 
     #[test]

@@ -77,6 +77,14 @@ impl Pos {
     }
 }
 
+/// A position is the pair `[row, col]`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Pos {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row, self.col].serialize(serializer)
+    }
+}
+
 /// A rectangle of values, stored row by row. Indexing outside it panics.
 ///
 /// ```

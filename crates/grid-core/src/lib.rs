@@ -9,6 +9,7 @@ mod options;
 mod padded;
 mod parallel;
 mod rng;
+mod solution;
 pub mod text;
 #[cfg(feature = "tools")]
 mod tools;
@@ -19,8 +20,9 @@ pub use grid::{Dir, Grid, Pos};
 pub use options::{Options, Progress};
 pub use padded::{CellIndex, PaddedLayout};
 pub use rng::Rng;
+pub use solution::Solution;
 #[cfg(feature = "tools")]
-pub use tools::{Bundle, Draw, Generate, Problem, Score, Shape, Sources};
+pub use tools::{Bundle, Draw, Explain, Generate, Problem, Score, Shape, Sources};
 
 /// This crate's own files, for bundling.
 #[cfg(feature = "tools")]
@@ -33,6 +35,7 @@ pub const SOURCES: Sources = sources![
     "padded.rs",
     "parallel.rs",
     "rng.rs",
+    "solution.rs",
     "text/board.rs",
     "text/cells.rs",
     "text/lines.rs",

@@ -1,5 +1,7 @@
 //! What a caller can ask of a solver, and what it is told.
 
+#[cfg(not(bundled))]
+use std::sync::atomic::AtomicBool;
 use std::{fmt, sync::Arc, time::Duration};
 
 /// Far beyond any useful count, and low enough that per-thread state fits in memory.
@@ -38,7 +40,10 @@ pub struct Options {
     pub(crate) limit: Limit,
     pub(crate) seed: u64,
     pub(crate) extra_threads: usize,
+    #[cfg(not(bundled))]
     pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    #[cfg(not(bundled))]
+    pub(crate) stop_flag: Option<Arc<AtomicBool>>,
 }
 
 impl Options {
@@ -68,9 +73,19 @@ impl Options {
     }
 
     /// Calls `listener` now and then during the search.
+    #[cfg(not(bundled))]
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Options { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Once `flag` is true, the solver returns its best answer so far: within about 100 ms at contest
+    /// size. The answer is legal however early that is. The solver never changes the flag.
+    #[cfg(not(bundled))]
+    #[must_use]
+    #[doc(alias = "cancel")]
+    pub fn stop_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Options { stop_flag: Some(flag), ..self }
     }
 }
 

@@ -15,15 +15,33 @@ const ANSWER_BYTES_SPARE: usize = 1 << 20;
 
 /// Reads an input from a file, or from standard input if `path` is `-`.
 pub fn read_input<P: Problem>(path: &Path) -> Result<P::Input, Error> {
-    let bytes = read_bytes(path, MAX_INPUT_BYTES)?;
-    let (text, flaw) = decode(&bytes, MAX_INPUT_BYTES, true);
-    let input = match (text.parse::<P::Input>(), flaw) {
-        (parsed, None) => parsed,
-        // An earlier fault, such as a size over the limit, says more than "too long" does.
-        (Err(earlier), Some(flaw)) if earlier.line < flaw.line => Err(earlier),
-        (_, Some(flaw)) => Err(flaw),
-    };
-    input.map_err(Error::parse(shown(path)))
+    InputFile::read(path)?.parse::<P>()
+}
+
+/// The two halves of [`read_input`], for a caller whose clock starts once the bytes have arrived.
+#[derive(Debug)]
+pub struct InputFile<'a> {
+    path: &'a Path,
+    bytes: Vec<u8>,
+}
+
+impl<'a> InputFile<'a> {
+    /// Waits for the whole of a file, or of standard input if `path` is `-`.
+    pub fn read(path: &'a Path) -> Result<Self, Error> {
+        Ok(InputFile { path, bytes: read_bytes(path, MAX_INPUT_BYTES)? })
+    }
+
+    /// The input that the file holds.
+    pub fn parse<P: Problem>(self) -> Result<P::Input, Error> {
+        let (text, flaw) = decode(&self.bytes, MAX_INPUT_BYTES, true);
+        let input = match (text.parse::<P::Input>(), flaw) {
+            (parsed, None) => parsed,
+            // An earlier fault, such as a size over the limit, says more than "too long" does.
+            (Err(earlier), Some(flaw)) if earlier.line < flaw.line => Err(earlier),
+            (_, Some(flaw)) => Err(flaw),
+        };
+        input.map_err(Error::parse(shown(self.path)))
+    }
 }
 
 /// Reads the text of an answer to `input` from a file, or from standard input if `path` is `-`.

@@ -1,6 +1,6 @@
 //! Judging an answer's text.
 
-use grid_core::{ParseError, Problem, Score, text::Words};
+use grid_core::{ParseError, Problem, Score, Violation, text::Words};
 
 /// Why an answer scores nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +21,15 @@ impl From<ParseError> for Fault {
 
 /// The score of an answer given as text, or its first fault.
 pub fn judge<P: Problem>(input: &P::Input, answer: &str) -> Result<Score, Fault> {
-    P::score(input, &answer.parse()?).map_err(|violation| {
+    judge_with::<P, _>(answer, |output| P::score(input, &output))
+}
+
+/// Parses an answer and hands it to `work`. If that finds a broken rule, this finds its line.
+pub fn judge_with<P: Problem, T>(
+    answer: &str,
+    work: impl FnOnce(P::Output) -> Result<T, Violation<P::Rule>>,
+) -> Result<T, Fault> {
+    work(answer.parse()?).map_err(|violation| {
         // An answer that ends too soon is faulted at its last word.
         let word = Words::new(answer).take(P::HEADER_WORDS + 2 * violation.step + 1).last();
         Fault { line: word.map_or(1, |word| word.number), cause: violation.rule.to_string() }

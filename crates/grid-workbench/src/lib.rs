@@ -14,12 +14,12 @@ mod run;
 mod summary;
 mod vis;
 
-pub use bundle::bundle;
+pub use bundle::{bundle, bundle_program};
 pub use cases::{Case, Cases, Seeds};
 pub use compare::{Change, Comparison};
 pub use error::Error;
-pub use files::{read_answer, read_input};
-pub use judge::{Fault, judge};
+pub use files::{InputFile, read_answer, read_input};
+pub use judge::{Fault, judge, judge_with};
 pub use record::{CaseRecord, Records, Verdict};
 pub use run::Batch;
 pub use summary::{Band, Summary};

@@ -1,7 +1,8 @@
 //! This problem as the workbench sees it.
 
-use crate::{Input, Output, Rule};
-use grid_core::{Bundle, Generate, InputError, Options, Problem, Score, Shape, Sources, Violation};
+use crate::{Explanation, Input, Output, Rule};
+use grid_core::{Bundle, Explain, Generate, Grid, InputError, Options, Problem};
+use grid_core::{Score, Shape, Solution, Sources, Violation};
 use std::time::Duration;
 
 /// The type that stands for this problem in generic tools.
@@ -22,6 +23,18 @@ impl Problem for Mountain {
 
     fn solve(input: &Input, options: &Options) -> Output {
         crate::solve_with(input, options)
+    }
+
+    fn solve_detailed(input: &Input, options: &Options) -> Solution<Output, Score> {
+        crate::solve_detailed(input, options).map_score(Score::Points)
+    }
+
+    fn improve(
+        input: &Input,
+        start: Output,
+        options: &Options,
+    ) -> Result<Solution<Output, Score>, Violation<Rule>> {
+        Ok(crate::improve(input, &start, options)?.map_score(Score::Points))
     }
 
     fn score(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
@@ -53,6 +66,19 @@ impl Generate for Mountain {
     }
 }
 
+impl Explain for Mountain {
+    type Explanation = Explanation;
+
+    fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<Rule>> {
+        crate::explain(input, output)
+    }
+
+    fn board_after(explanation: &Explanation, steps: usize) -> Option<Grid<f64>> {
+        let heights = explanation.heights_after(steps)?;
+        Some(Grid::from_fn(heights.rows(), heights.cols(), |pos| heights[pos].into()))
+    }
+}
+
 impl Bundle for Mountain {
     const SOURCE_LIMIT: usize = 512 << 10;
     const SOURCES: &'static [Sources] = &[
@@ -60,6 +86,7 @@ impl Bundle for Mountain {
             "bound/certificate.rs",
             "bound/cuts.rs",
             "bound/mod.rs",
+            "explanation.rs",
             "input.rs",
             "lib.rs",
             "output.rs",
@@ -69,6 +96,7 @@ impl Bundle for Mountain {
             "relaxation/program.rs",
             "score.rs",
             "solver/cost.rs",
+            "solver/exact.rs",
             "solver/links/annealer.rs",
             "solver/links/chains.rs",
             "solver/links/graph.rs",
@@ -87,6 +115,7 @@ impl Bundle for Mountain {
             "solver/params.rs",
             "solver/path_cover/mod.rs",
             "solver/path_cover/play.rs",
+            "solver/warm_start.rs",
         ],
         grid_core::SOURCES,
     ];

@@ -1,4 +1,5 @@
-//! The judge. It uses none of the solver's code. The solver and the bound use its `points`.
+//! The judge. It uses none of the solver's code. The solver and the bound use its `points`, and the
+//! solver has it judge starts and finished answers.
 
 use crate::{Input, Output};
 use grid_core::{Pos, Violation};
@@ -29,9 +30,13 @@ impl fmt::Display for Rule {
 
 /// The contest's score: 100,000 less the moves, so negative on a large enough board.
 pub fn score(input: &Input, output: &Output) -> Result<i64, Violation<Rule>> {
+    count_moves(input, output).map(points)
+}
+
+pub(crate) fn count_moves(input: &Input, output: &Output) -> Result<usize, Violation<Rule>> {
     let mut moves = 0;
     replay(input, output, |_, starts_move| moves += usize::from(starts_move))?;
-    Ok(points(moves))
+    Ok(moves)
 }
 
 pub(crate) fn points(moves: usize) -> i64 {

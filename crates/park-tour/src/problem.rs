@@ -1,7 +1,8 @@
 //! This problem as the workbench sees it.
 
-use crate::{Input, Output, Rule};
-use grid_core::{Bundle, Generate, InputError, Options, Problem, Score, Shape, Sources, Violation};
+use crate::{Explanation, Input, Output, Rule};
+use grid_core::{Bundle, Explain, Generate, Grid, InputError, Options, Problem};
+use grid_core::{Score, Shape, Solution, Sources, Violation};
 use std::time::Duration;
 
 /// The type that stands for this problem in generic tools.
@@ -24,6 +25,18 @@ impl Problem for Park {
         crate::solve_with(input, options)
     }
 
+    fn solve_detailed(input: &Input, options: &Options) -> Solution<Output, Score> {
+        crate::solve_detailed(input, options).map_score(Score::Decimal)
+    }
+
+    fn improve(
+        input: &Input,
+        start: Output,
+        options: &Options,
+    ) -> Result<Solution<Output, Score>, Violation<Rule>> {
+        Ok(crate::improve(input, &start, options)?.map_score(Score::Decimal))
+    }
+
     fn score(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
         crate::score(input, output).map(Score::Decimal)
     }
@@ -37,7 +50,7 @@ impl Problem for Park {
     }
 
     fn least_solving_time(input: &Input) -> Duration {
-        Duration::from_secs_f64(crate::solver::QUICK_SECONDS * input.trees().cells().len() as f64)
+        Duration::from_secs_f64(crate::solver::least_seconds(input))
     }
 
     fn parameter(input: &Input) -> f64 {
@@ -55,11 +68,24 @@ impl Generate for Park {
     }
 }
 
+impl Explain for Park {
+    type Explanation = Explanation;
+
+    fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<Rule>> {
+        crate::explain(input, output)
+    }
+
+    fn board_after(explanation: &Explanation, steps: usize) -> Option<Grid<f64>> {
+        explanation.lengths_after(steps)
+    }
+}
+
 impl Bundle for Park {
     const SOURCE_LIMIT: usize = 50_000;
     const SOURCES: &'static [Sources] = &[
         grid_core::sources![
             "bound.rs",
+            "explanation.rs",
             "input.rs",
             "lib.rs",
             "output.rs",
@@ -68,11 +94,13 @@ impl Bundle for Park {
             "relaxation/branch.rs",
             "relaxation/components.rs",
             "relaxation/flaws.rs",
+            "relaxation/free_border.rs",
             "relaxation/mod.rs",
             "relaxation/params.rs",
             "relaxation/ports.rs",
             "relaxation/prices.rs",
             "relaxation/pricing.rs",
+            "relaxation/proof.rs",
             "relaxation/search.rs",
             "relaxation/sets.rs",
             "relaxation/sides.rs",
@@ -86,6 +114,7 @@ impl Bundle for Park {
             "solver/state.rs",
             "solver/tiles.rs",
             "solver/tour.rs",
+            "solver/warm_start.rs",
         ],
         grid_core::SOURCES,
         perfect_matching::SOURCES,

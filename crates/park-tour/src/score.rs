@@ -1,4 +1,4 @@
-//! The judge. It shares no code with the solver or the bound.
+//! The judge. It uses none of the solver's code, or the bound's.
 
 use crate::{Input, Output};
 use grid_core::{Grid, Pos, Violation};
@@ -44,6 +44,16 @@ impl fmt::Display for Rule {
 
 /// The contest's score: the route's length divided by the number of free squares.
 pub fn score(input: &Input, output: &Output) -> Result<f64, Violation<Rule>> {
+    let straights = count_straights(input, output)?;
+    Ok(length(straights, output.cells().len() - straights) / input.free_count() as f64)
+}
+
+pub(crate) fn length(straights: usize, turns: usize) -> f64 {
+    straights as f64 + turns as f64 * FRAC_PI_4
+}
+
+/// How often a legal route goes straight through a square.
+pub(crate) fn count_straights(input: &Input, output: &Output) -> Result<usize, Violation<Rule>> {
     let route = output.cells();
     let Some(&last) = route.last() else { return Err(Violation::new(0, Rule::Empty)) };
     let size = input.trees().rows();
@@ -77,6 +87,5 @@ pub fn score(input: &Input, output: &Output) -> Result<f64, Violation<Rule>> {
         used_sides[pos] |= sides;
         straights += usize::from(straight);
     }
-    let length = straights as f64 + (route.len() - straights) as f64 * FRAC_PI_4;
-    Ok(length / input.free_count() as f64)
+    Ok(straights)
 }

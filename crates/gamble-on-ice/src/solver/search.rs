@@ -7,11 +7,12 @@ use super::attempt::Game;
 use super::opening::{Editor, Opening};
 use super::race::{Race, Task};
 use super::rink::Rink;
+use super::rollout::UNAVOIDABLE_LOSS;
 use super::trap::Trap;
 use super::{cost, params};
 use crate::score::points;
 use crate::{Input, Output};
-use grid_core::Budget;
+use grid_core::{Budget, CellIndex, Rng};
 
 /// Single precision misjudges a score by less than this many points.
 const ROUNDING_POINTS: f64 = 0.02;
@@ -22,50 +23,82 @@ enum Found {
     Opening(Opening),
 }
 
-/// The best answer that the budget allows.
-pub(super) fn search(input: &Input, budget: &mut Budget) -> Output {
-    let (rink, free_count, upper_bound) =
-        (Rink::new(input), input.free_count(), crate::bound(input));
-    let editor = Editor::new(input, &rink);
-    let rounding_error = ROUNDING_POINTS * 1e-6 * (free_count - 1) as f64;
-    let score_at = |loss: f64| points((free_count - 1) as f64 - loss, free_count);
-    let output = |game: &Game| {
-        Output::from(game.order.iter().map(|&cell| rink.layout.pos(cell)).collect::<Vec<_>>())
-    };
+pub(super) struct Search<'a> {
+    input: &'a Input,
+    rink: Rink,
+    editor: Editor,
+    race: Race,
+}
 
-    let mut traps = Trap::candidates(&rink);
-    traps.sort_by_key(|trap| editor.is_sealed[trap.middle]);
-    let mut race = Race::new(traps, crate::bound::least_loss(input), budget.rng());
-    let (mut best_loss, mut tasks_since_gain) = (f64::MAX, 0);
-    loop {
-        let tasks = race.next_batch(budget.used(), budget.threads());
-        tasks_since_gain += tasks.len();
-        for found in budget.spread(tasks, |task, budget| run(task, &rink, &editor, budget)) {
-            match found {
-                Some(Found::Game(game, opening)) => race.admit(game, opening),
-                Some(Found::Opening(opening)) => race.admit_opening(opening),
-                None => {}
+impl<'a> Search<'a> {
+    pub fn new(input: &'a Input, rng: Rng) -> Self {
+        let rink = Rink::new(input);
+        let editor = Editor::new(input, &rink);
+        let mut traps = Trap::candidates(&rink);
+        traps.sort_by_key(|trap| editor.is_sealed[trap.middle]);
+        let race = Race::new(traps, crate::bound::least_loss(input), rng);
+        Search { input, rink, editor, race }
+    }
+
+    /// Enters a legal answer with these expected earnings in the race, as a game for the trap whose
+    /// ends it fills last. It is then edited and replayed like any other.
+    pub fn enter(&mut self, start: &Output, earnings: f64, budget: &mut Budget) {
+        let layout = self.rink.layout;
+        let order: Vec<CellIndex> = start.cells().iter().map(|&pos| layout.cell(pos)).collect();
+        let mut turn_of = vec![0; layout.cell_count()];
+        (0..).zip(&order).for_each(|(turn, &rock)| turn_of[rock] = turn);
+        let first_end_filled = |trap: &Trap| trap.ends().map(|end| turn_of[end]).into_iter().min();
+        let trap = Trap::candidates(&self.rink).into_iter().max_by_key(first_end_filled);
+        let trap = trap.expect("every rink has a trap");
+
+        let loss = (order.len() - 1) as f64 - earnings;
+        let game = Game { trap, order, loss, outlook: loss - UNAVOIDABLE_LOSS };
+        let opening = self.editor.opening_of(&game, budget);
+        self.race.admit(game, opening);
+    }
+
+    /// The best answer that the budget allows.
+    pub fn run(self, budget: &mut Budget) -> Output {
+        let Search { input, rink, editor, mut race } = self;
+        let (free_count, upper_bound) = (input.free_count(), crate::bound(input));
+        let rounding_error = ROUNDING_POINTS * 1e-6 * (free_count - 1) as f64;
+        let score_at = |loss: f64| points((free_count - 1) as f64 - loss, free_count);
+        let output = |game: &Game| {
+            Output::from(game.order.iter().map(|&cell| rink.layout.pos(cell)).collect::<Vec<_>>())
+        };
+
+        let (mut best_loss, mut tasks_since_gain) = (f64::MAX, 0);
+        loop {
+            let tasks = race.next_batch(budget.used(), budget.threads());
+            tasks_since_gain += tasks.len();
+            for found in budget.spread(tasks, |task, budget| perform(task, &rink, &editor, budget))
+            {
+                match found {
+                    Some(Found::Game(game, opening)) => race.admit(game, opening),
+                    Some(Found::Opening(opening)) => race.admit_opening(opening),
+                    None => {}
+                }
             }
-        }
 
-        let best = race.leader();
-        if best.loss < best_loss - rounding_error {
-            tasks_since_gain = 0;
-        }
-        let may_be_optimal =
-            best.loss < best_loss && score_at(best.loss - rounding_error) >= upper_bound;
-        best_loss = best.loss;
-        let is_optimal =
-            may_be_optimal && exact_score(input, &output(best), budget) == Some(upper_bound);
-        budget.report(if is_optimal { upper_bound } else { score_at(best.loss) }, is_optimal);
-        let has_stopped_improving = tasks_since_gain > params::PATIENCE * free_count;
-        if is_optimal || has_stopped_improving || budget.is_spent() {
-            return output(best);
+            let best = race.leader();
+            if best.loss < best_loss - rounding_error {
+                tasks_since_gain = 0;
+            }
+            let may_be_optimal =
+                best.loss < best_loss && score_at(best.loss - rounding_error) >= upper_bound;
+            best_loss = best.loss;
+            let is_optimal =
+                may_be_optimal && exact_score(input, &output(best), budget) == Some(upper_bound);
+            budget.report(if is_optimal { upper_bound } else { score_at(best.loss) }, is_optimal);
+            let has_stopped_improving = tasks_since_gain > params::PATIENCE * free_count;
+            if is_optimal || has_stopped_improving || budget.is_spent() {
+                return output(best);
+            }
         }
     }
 }
 
-fn run(task: Task, rink: &Rink, editor: &Editor, budget: &mut Budget) -> Option<Found> {
+fn perform(task: Task, rink: &Rink, editor: &Editor, budget: &mut Budget) -> Option<Found> {
     match task {
         Task::Edit(opening, mut rng) => {
             Some(Found::Opening(editor.climb(opening, &mut rng, budget)))

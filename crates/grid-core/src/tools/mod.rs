@@ -2,10 +2,12 @@
 
 mod bundle;
 mod draw;
+mod explain;
 mod generate;
 mod problem;
 
 pub use bundle::{Bundle, Sources};
 pub use draw::Draw;
+pub use explain::Explain;
 pub use generate::{Generate, Shape};
 pub use problem::{Problem, Score};

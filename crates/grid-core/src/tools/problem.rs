@@ -1,6 +1,9 @@
 //! The trait through which tools solve and judge any problem.
 
-use crate::{Options, ParseError, Pos, Violation};
+use crate::options::Limit;
+use crate::{Options, ParseError, Pos, Progress, Solution, Violation};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, str::FromStr, time::Duration};
 
 /// A score or bound, in the form that its contest uses.
@@ -23,6 +26,14 @@ impl Score {
         match self {
             Score::Points(points) => points,
             Score::Decimal(value) => (value * 1e6).round() as i64,
+        }
+    }
+
+    /// The contest's own figure, unrounded.
+    pub fn value(self) -> f64 {
+        match self {
+            Score::Points(points) => points as f64,
+            Score::Decimal(value) => value,
         }
     }
 }
@@ -53,6 +64,39 @@ pub trait Problem: 'static {
 
     /// A legal answer, as good as `options` allow.
     fn solve(input: &Self::Input, options: &Options) -> Self::Output;
+
+    /// The same with its score, and whether it is proven optimal. A time limit includes the scoring.
+    ///
+    /// By default that is what `solve` said in its last [`Progress`]. Panics if `solve` breaks a rule.
+    fn solve_detailed(input: &Self::Input, options: &Options) -> Solution<Self::Output, Score> {
+        let optimal = Arc::new(AtomicBool::new(false));
+        let (reported, listener) = (optimal.clone(), options.listener.clone());
+        let options =
+            holding_back::<Self>(input, options).on_progress(move |progress: Progress| {
+                reported.store(progress.optimal, Ordering::Relaxed);
+                listener.iter().for_each(|listener| listener(progress));
+            });
+        let output = Self::solve(input, &options);
+        match Self::score(input, &output) {
+            Ok(score) => Solution::new(output, score, optimal.load(Ordering::Relaxed)),
+            Err(violation) => panic!("a bug made the answer illegal: {violation}"),
+        }
+    }
+
+    /// A solution that is no worse than `start`, or the first rule that `start` breaks.
+    ///
+    /// By default it solves afresh and keeps the better of the two.
+    #[doc(alias = "warm_start")]
+    fn improve(
+        input: &Self::Input,
+        start: Self::Output,
+        options: &Options,
+    ) -> Result<Solution<Self::Output, Score>, Violation<Self::Rule>> {
+        let start_score = Self::score(input, &start)?;
+        let fresh = Self::solve_detailed(input, &holding_back::<Self>(input, options));
+        let is_worse = fresh.score.value() < start_score.value();
+        Ok(if is_worse { Solution::new(start, start_score, false) } else { fresh })
+    }
 
     /// The answer's score, or the first rule that it breaks.
     fn score(input: &Self::Input, output: &Self::Output) -> Result<Score, Violation<Self::Rule>>;
@@ -86,4 +130,14 @@ pub trait Problem: 'static {
     fn caution(_input: &Self::Input) -> Option<String> {
         None
     }
+}
+
+/// `options` with the time for scoring one answer taken off any time limit.
+fn holding_back<P: Problem + ?Sized>(input: &P::Input, options: &Options) -> Options {
+    let limit = match options.limit {
+        Limit::Effort(_) => return options.clone(),
+        Limit::Contest => P::TIME_LIMIT,
+        Limit::Time(limit) => limit,
+    };
+    options.clone().time_limit(limit.saturating_sub(P::scoring_time(input)))
 }

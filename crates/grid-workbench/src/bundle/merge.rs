@@ -3,7 +3,7 @@
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::{BTreeMap, HashSet};
-use syn::{Item, UseTree};
+use syn::{ImplItem, Item, UseTree, Visibility, parse_quote, visit_mut::VisitMut};
 
 /// The commonest types of the prelude, and aliases for them, which the renaming can then shorten.
 const ALIASES: [(&str, &str, &str); 5] = [
@@ -25,6 +25,74 @@ pub(super) fn merge(file: &syn::File) -> Option<syn::File> {
         .map(|(name, alias, generics)| format!("type {alias}{generics} = {name}{generics};"));
     let aliases: TokenStream = aliases.concat().parse().ok()?;
     syn::parse2(quote!(#(#attributes)* use std::{#(#imports),*}; #items #aliases)).ok()
+}
+
+/// The modules of `crates` as one, which also answers to their names for a program with these words.
+pub(super) fn merge_for_program(crates: &syn::File, words: &[String]) -> Option<syn::File> {
+    let mut file = merge(crates)?;
+    Publish(words).visit_file_mut(&mut file);
+    let is_named = |module: &&syn::ItemMod| words.contains(&module.ident.to_string());
+    let (mut outer, mut inner) = (Vec::new(), Vec::new());
+    for module in modules(&crates.items) {
+        outer.extend(Some(module).filter(is_named).map(|module| &module.ident));
+        let public = module.content.iter().flat_map(|(_, items)| modules(items));
+        let public = public.filter(|module| matches!(module.vis, Visibility::Public(_)));
+        inner.extend(public.filter(is_named).map(|module| &module.ident));
+    }
+    let items = file.items;
+    Some(parse_quote! {
+        #(use merged_crates as #outer;)*
+        #[allow(unused, private_interfaces)]
+        mod merged_crates { #(pub use super::merged_crates as #inner;)* #(#items)* }
+    })
+}
+
+fn modules(items: &[Item]) -> impl Iterator<Item = &syn::ItemMod> {
+    items.iter().filter_map(|item| if let Item::Mod(module) = item { Some(module) } else { None })
+}
+
+/// Makes public what these words name, and every type, as a program can hold one without naming it.
+struct Publish<'a>(&'a [String]);
+
+impl Publish<'_> {
+    fn if_named(&self, name: &syn::Ident, visibility: &mut Visibility) {
+        if self.0.contains(&name.to_string()) {
+            *visibility = parse_quote!(pub);
+        }
+    }
+}
+
+impl VisitMut for Publish<'_> {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        match item {
+            Item::Const(syn::ItemConst { ident, vis, .. })
+            | Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, vis, .. })
+            | Item::Type(syn::ItemType { ident, vis, .. }) => self.if_named(ident, vis),
+            Item::Enum(syn::ItemEnum { vis, .. }) | Item::Trait(syn::ItemTrait { vis, .. }) => {
+                *vis = parse_quote!(pub);
+            }
+            Item::Struct(item) => {
+                item.vis = parse_quote!(pub);
+                for syn::Field { ident, vis, .. } in &mut item.fields {
+                    ident.iter().for_each(|ident| self.if_named(ident, vis));
+                }
+            }
+            Item::Impl(block) if block.trait_.is_none() => {
+                for member in &mut block.items {
+                    if let ImplItem::Const(syn::ImplItemConst { ident, vis, .. })
+                    | ImplItem::Fn(syn::ImplItemFn {
+                        sig: syn::Signature { ident, .. },
+                        vis,
+                        ..
+                    }) = member
+                    {
+                        self.if_named(ident, vis);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 #[derive(Default)]
@@ -78,8 +146,8 @@ impl<'a> Merged<'a> {
         }
     }
 
-    /// Drops every `pub`, and our modules from the start of each path, and puts in the aliases. It works on tokens so as to
-    /// reach inside macro calls.
+    /// Drops every `pub`, and our modules from the start of each path, and puts in the aliases. It works on
+    /// tokens so as to reach inside macro calls.
     fn shorten_paths(&self, tokens: TokenStream) -> TokenStream {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         let is_colons = |pair: Option<&[TokenTree]>| {

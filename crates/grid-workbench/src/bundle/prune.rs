@@ -1,134 +1,209 @@
-//! Dead code elimination: only what `main` can reach stays.
+//! Dead code elimination: only what a program can reach stays.
 //!
-//! Names are not resolved. Any use of the same word in code that stays keeps an item, which errs on
-//! the safe side. Traits always stay, as calling their methods does not mention them.
+//! Names are resolved only roughly, on the safe side. Any use of a type's or a constant's name keeps
+//! it. A method stays with its type if its name stands where a method could, and a free function by the
+//! rules in `functions`. Traits always stay, as calling their methods does not mention them.
 
-use super::words::words_of;
-use quote::ToTokens;
+use super::functions::{Function, Functions, Scope};
+use super::words::{Mentions, words_of};
 use std::collections::HashSet;
 use syn::{Ident, ImplItem, Item, ItemImpl, UseTree};
 
-pub(super) fn prune(file: &mut syn::File) {
-    let mut reach = Reach::default();
-    let items = all_items(&file.items);
-    for item in &items {
-        if let Some(name) = removable_name(item) {
-            reach.removable.insert(name.to_string());
-        }
+/// Removes from `file` what neither `roots` nor anything that they reach mentions.
+pub(super) fn prune(file: &mut syn::File, roots: Mentions) {
+    let scopes = Scope::all(file);
+    let mut reach = Reach { functions: Functions::of(&scopes), ..Reach::default() };
+    for item in scopes.iter().flat_map(|scope| scope.items) {
+        let name = removable_name(item).map(Ident::to_string);
         if let Item::Struct(_) | Item::Enum(_) = item {
-            reach.own_types.extend(removable_name(item).map(Ident::to_string));
+            reach.own_types.extend(name.clone());
         }
+        reach.removable.extend(name.filter(|_| !matches!(item, Item::Fn(_))));
     }
 
-    let mut waiting: Vec<Piece> = items.into_iter().flat_map(|item| reach.pieces(item)).collect();
-    reach.mentioned.insert("main".into());
+    reach.mark(roots, &scopes[0]);
+    let mut waiting: Vec<Piece> = scopes.iter().flat_map(|scope| reach.pieces(scope)).collect();
     loop {
-        let is_reached = |piece: &mut Piece| reach.has_all(&piece.kept_by);
+        let is_reached = |piece: &mut Piece| piece.needs.iter().all(|need| reach.has(need));
         let reached: Vec<Piece> = waiting.extract_if(.., is_reached).collect();
         if reached.is_empty() {
             break;
         }
-        reach.mentioned.extend(reached.into_iter().flat_map(|piece| piece.mentions));
+        reached.into_iter().for_each(|piece| reach.mark(piece.mentions, piece.scope));
     }
-    reach.sweep(&mut file.items);
+    reach.sweep(&mut file.items, "");
+
+    let names = reach.reached.into_iter().filter_map(|target| match target {
+        Target::Name(name) => Some(name),
+        _ => None,
+    });
+    let mut named = names.collect();
+    while add_needed_imports(&file.items, &mut named) {}
+    drop_idle_modules(&mut file.items, &named);
 }
 
-/// An item or a method, which stays once all the words in `kept_by` are mentioned.
-struct Piece {
-    kept_by: Vec<String>,
-    mentions: Vec<String>,
+/// What a mention can keep.
+#[derive(PartialEq, Eq, Hash)]
+enum Target {
+    /// A type, a constant or a module.
+    Name(String),
+    Method(String),
+    Function(Function),
+}
+
+/// An item or a method, which stays once all that it needs is reached.
+struct Piece<'a> {
+    needs: Vec<Target>,
+    mentions: Mentions,
+    scope: &'a Scope<'a>,
 }
 
 #[derive(Default)]
 struct Reach {
-    /// The names of the items that go unless they are mentioned.
+    functions: Functions,
+    /// The names of the other items that go unless they are mentioned.
     removable: HashSet<String>,
     /// The structs and enums among those. Their `impl` blocks go with them.
     own_types: HashSet<String>,
-    mentioned: HashSet<String>,
+    reached: HashSet<Target>,
 }
 
 impl Reach {
-    fn has_all(&self, words: &[String]) -> bool {
-        words.iter().all(|word| self.mentioned.contains(word))
+    fn has(&self, target: &Target) -> bool {
+        self.reached.contains(target)
     }
 
-    fn pieces(&self, item: &Item) -> Vec<Piece> {
-        let piece = |kept_by, code: &dyn ToTokens| Piece { kept_by, mentions: words_of(code) };
-        match item {
-            Item::Use(import) => {
-                vec![Piece { kept_by: Vec::new(), mentions: needed_by_import(&import.tree) }]
+    fn mark(&mut self, mentions: Mentions, scope: &Scope) {
+        let functions = self.functions.mentioned(&mentions, scope);
+        self.reached.extend(functions.into_iter().map(Target::Function));
+        self.reached.extend(mentions.items.into_iter().map(|(_, name)| Target::Name(name)));
+        self.reached.extend(mentions.methods.into_iter().map(Target::Method));
+    }
+
+    fn pieces<'a>(&self, scope: &'a Scope) -> Vec<Piece<'a>> {
+        let mut pieces = Vec::new();
+        let mut add = |needs, mentions| pieces.push(Piece { needs, mentions, scope });
+        for item in scope.items {
+            match item {
+                Item::Mod(syn::ItemMod { content: Some(_), .. }) => {}
+                Item::Use(import) => {
+                    add(Vec::new(), Mentions::anywhere(needed_by_import(&import.tree)))
+                }
+                Item::Enum(declared) => {
+                    // A variant's own name refers to nothing.
+                    let mut unnamed = declared.clone();
+                    unnamed
+                        .variants
+                        .iter_mut()
+                        .for_each(|variant| variant.ident = declared.ident.clone());
+                    add(Vec::from_iter(target(item, &scope.module)), Mentions::of(&unnamed));
+                }
+                Item::Impl(block) => {
+                    let header = ItemImpl { items: Vec::new(), ..block.clone() };
+                    add(self.types_in_header(block), Mentions::of(&header));
+                    for member in &block.items {
+                        let mut needs = self.types_in_header(block);
+                        needs.extend(removable_method(block, member));
+                        add(needs, Mentions::of(member));
+                    }
+                }
+                _ => add(Vec::from_iter(target(item, &scope.module)), Mentions::of(item)),
             }
-            Item::Impl(block) => {
-                let types = self.types_in_header(block);
-                let header = ItemImpl { items: Vec::new(), ..block.clone() };
-                let members = block.items.iter().map(|member| {
-                    let name = removable_method(block, member).map(Ident::to_string);
-                    piece(types.iter().cloned().chain(name).collect(), member)
-                });
-                members.chain([piece(types.clone(), &header)]).collect()
-            }
-            _ => vec![piece(Vec::from_iter(removable_name(item).map(Ident::to_string)), item)],
         }
+        pieces
     }
 
     /// The own types without which an `impl` block cannot apply.
-    fn types_in_header(&self, block: &ItemImpl) -> Vec<String> {
+    fn types_in_header(&self, block: &ItemImpl) -> Vec<Target> {
         let mut words = words_of(&block.self_ty);
         words.extend(block.trait_.iter().flat_map(|(_, path, _)| words_of(path)));
         let is_parameter = |word| block.generics.type_params().any(|param| param.ident == word);
         words.retain(|word| self.own_types.contains(word) && !is_parameter(word.clone()));
-        words
+        words.into_iter().map(Target::Name).collect()
     }
 
-    fn is_mentioned(&self, name: &Ident) -> bool {
-        self.mentioned.contains(&name.to_string())
-    }
-
-    fn sweep(&self, items: &mut Vec<Item>) {
+    fn sweep(&self, items: &mut Vec<Item>, module: &str) {
         items.retain_mut(|item| match item {
-            Item::Mod(module) => {
-                module.content.iter_mut().for_each(|(_, items)| self.sweep(items));
+            Item::Mod(inner) => {
+                let name = inner.ident.to_string();
+                inner.content.iter_mut().for_each(|(_, items)| self.sweep(items, &name));
                 true
             }
-            Item::Use(import) => self.trim_import(&mut import.tree),
+            Item::Use(import) => self.trim_import(&mut import.tree, ""),
             Item::Impl(block) => {
                 let mut members = std::mem::take(&mut block.items);
                 members.retain(|member| {
-                    removable_method(block, member).is_none_or(|name| self.is_mentioned(name))
+                    removable_method(block, member).is_none_or(|method| self.has(&method))
                 });
                 block.items = members;
-                self.has_all(&self.types_in_header(block))
+                self.types_in_header(block).iter().all(|own_type| self.has(own_type))
             }
-            _ => removable_name(item).is_none_or(|name| self.is_mentioned(name)),
+            _ => target(item, module).is_none_or(|target| self.has(&target)),
         });
     }
 
-    /// Takes the removed items out of an import. Returns whether anything is left of it.
-    fn trim_import(&self, tree: &mut UseTree) -> bool {
+    /// Takes the removed items out of an import from `parent`. Returns whether anything is left of it.
+    fn trim_import(&self, tree: &mut UseTree, parent: &str) -> bool {
         match tree {
-            UseTree::Path(path) => self.trim_import(&mut path.tree),
+            UseTree::Path(path) => self.trim_import(&mut path.tree, &path.ident.to_string()),
             UseTree::Group(group) => {
                 let trees = std::mem::take(&mut group.items).into_iter();
-                let trimmed = |mut tree| self.trim_import(&mut tree).then_some(tree);
+                let trimmed = |mut tree| self.trim_import(&mut tree, parent).then_some(tree);
                 group.items = trees.filter_map(trimmed).collect();
                 !group.items.is_empty()
             }
             UseTree::Name(name) => {
-                self.is_mentioned(&name.ident) || !self.removable.contains(&name.ident.to_string())
+                let name = name.ident.to_string();
+                // Code that uses the import has kept every function that it could mean.
+                let mut functions = self.functions.at_path(parent, &name).into_iter();
+                functions.all(|function| self.has(&Target::Function(function)))
+                    && (!self.removable.contains(&name) || self.has(&Target::Name(name)))
             }
             UseTree::Rename(_) | UseTree::Glob(_) => true,
         }
     }
 }
 
-/// The items of all modules, at any depth.
-fn all_items(items: &[Item]) -> Vec<&Item> {
-    let opened = items.iter().flat_map(|item| match item {
-        Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => all_items(inner),
-        _ => vec![item],
-    });
-    opened.collect()
+/// What must be reached for an item of `module` to stay, unless it always does.
+fn target(item: &Item, module: &str) -> Option<Target> {
+    let name = removable_name(item)?.to_string();
+    Some(match item {
+        Item::Fn(_) => Target::Function(Function { module: module.into(), name }),
+        _ => Target::Name(name),
+    })
+}
+
+/// Whether this is a module that has nothing but imports, at any depth, and that nothing names.
+fn is_idle(item: &Item, named: &HashSet<String>) -> bool {
+    let Item::Mod(syn::ItemMod { ident, content: Some((_, inner)), .. }) = item else {
+        return false;
+    };
+    let is_needless = |item| matches!(item, &Item::Use(_)) || is_idle(item, named);
+    !named.contains(&ident.to_string()) && inner.iter().all(is_needless)
+}
+
+/// Adds to `named` the words in the imports of modules that are not idle. Returns whether any was new.
+fn add_needed_imports(items: &[Item], named: &mut HashSet<String>) -> bool {
+    let count_before = named.len();
+    for item in items {
+        match item {
+            Item::Use(import) => named.extend(words_of(&import.tree)),
+            Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) if !is_idle(item, named) => {
+                add_needed_imports(inner, named);
+            }
+            _ => {}
+        }
+    }
+    named.len() > count_before
+}
+
+fn drop_idle_modules(items: &mut Vec<Item>, named: &HashSet<String>) {
+    items.retain(|item| !is_idle(item, named));
+    for item in items {
+        if let Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) = item {
+            drop_idle_modules(inner, named);
+        }
+    }
 }
 
 pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
@@ -143,9 +218,11 @@ pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
 }
 
 /// A trait's methods must all stay, but an inherent one need not.
-fn removable_method<'a>(block: &ItemImpl, member: &'a ImplItem) -> Option<&'a Ident> {
+fn removable_method(block: &ItemImpl, member: &ImplItem) -> Option<Target> {
     match member {
-        ImplItem::Fn(method) if block.trait_.is_none() => Some(&method.sig.ident),
+        ImplItem::Fn(method) if block.trait_.is_none() => {
+            Some(Target::Method(method.sig.ident.to_string()))
+        }
         _ => None,
     }
 }
@@ -168,7 +245,7 @@ fn needed_by_import(tree: &UseTree) -> Vec<String> {
 mod tests {
     fn check(code: &str, expected: &str) {
         let mut file = syn::parse_file(code).unwrap();
-        super::prune(&mut file);
+        super::prune(&mut file, super::Mentions::of(&quote::quote!(main)));
         let expected = syn::parse_file(expected).unwrap();
         assert_eq!(prettyplease::unparse(&file), prettyplease::unparse(&expected));
     }
@@ -190,6 +267,42 @@ mod tests {
              impl From<Unused> for Used {} impl Drop for Used { fn drop() {} } fn helper() {}",
             "fn main() { Used::new() } struct Used;
              impl Used { fn new() {} } impl Drop for Used { fn drop() {} }",
+        );
+    }
+
+    #[test]
+    fn a_method_and_a_function_of_one_name_do_not_keep_each_other() {
+        check(
+            "fn main() { S.solve(); S::score(); 0..bound() } fn solve() {} fn score() {} fn bound() {}
+             struct S; impl S { fn solve() {} fn score() {} fn bound() {} }",
+            "fn main() { S.solve(); S::score(); 0..bound() } fn bound() {}
+             struct S; impl S { fn solve() {} fn score() {} }",
+        );
+    }
+
+    #[test]
+    fn functions_of_one_name_are_told_apart_by_their_modules() {
+        check(
+            "use a::f; fn main() { f(); b::g(); let h = 1; } mod a { fn f() { k() } fn g() {} fn k() {} }
+             mod b { use super::a::g as z; fn f() {} fn g() {} fn h() {} fn k() {} }",
+            "use a::f; fn main() { f(); b::g(); let h = 1; } mod a { fn f() { k() } fn g() {} fn k() {} }
+             mod b { use super::a::g as z; fn g() {} }",
+        );
+    }
+
+    #[test]
+    fn a_function_stays_whichever_way_it_is_imported() {
+        let code = "use m::by_export; fn main() { use m::inner::{local}; local(); by_export(); n::f(); }
+            macro_rules! call { () => { by_macro() } } mod n { use crate::m::inner::*; fn f() { by_glob() } }
+            mod m { use inner::by_export; mod inner { fn local() {} fn by_export() {} fn by_glob() {} fn by_macro() {} } }";
+        check(code, code);
+    }
+
+    #[test]
+    fn an_emptied_module_goes_unless_one_that_stays_imports_from_it() {
+        check(
+            "use a::*; fn main() {} mod a { use super::b; } mod b {} mod c { use super::d; fn f() {} } mod d {}",
+            "use a::*; fn main() {} mod a { use super::b; } mod b {}",
         );
     }
 

@@ -23,8 +23,11 @@ const RESERVED: &[&str] = &[
 const STD_METHODS: &str = include_str!("std_methods.txt");
 const KEYWORDS: &[&str] = &["as", "do", "fn", "if", "in"];
 
-pub(super) fn rename(file: &syn::File) -> TokenStream {
+/// The words of `outside`, which is other code that uses the file, neither go nor serve as new names.
+pub(super) fn rename(file: &syn::File, outside: &[String]) -> TokenStream {
     let mut names = Names::default();
+    names.kept.extend(outside.iter().cloned());
+    names.uses.extend(outside.iter().map(|word| (word.clone(), 0)));
     names.visit_file(file);
     for method in STD_METHODS.split_whitespace() {
         names.own_methods.remove(method);
@@ -255,7 +258,7 @@ fn spelling(token: &TokenTree) -> String {
 #[cfg(test)]
 mod tests {
     fn check(code: &str, short: &str) {
-        let renamed = super::rename(&syn::parse_file(code).unwrap());
+        let renamed = super::rename(&syn::parse_file(code).unwrap(), &[]);
         let expected: proc_macro2::TokenStream = short.parse().unwrap();
         assert_eq!(renamed.to_string().replace(' ', ""), expected.to_string().replace(' ', ""));
     }

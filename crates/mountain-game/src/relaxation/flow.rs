@@ -9,23 +9,32 @@
 use crate::Input;
 use grid_core::{Dir, Grid, Pos};
 
-/// No answer has fewer moves: the sum over the levels of the fewest that can end there.
+/// No answer has fewer moves.
 pub fn fewest_moves(input: &Input) -> usize {
+    fewest_ends(input).iter().sum()
+}
+
+/// Per level from 0 to the tallest, the fewest moves whose last block can be on it.
+pub fn fewest_ends(input: &Input) -> Vec<usize> {
     let cells_of_height = cells_of_height(input);
     let mut flow = Flow::new(input.heights());
-    let (mut blocks, mut moves) = (0, 0);
-    for level in (2..cells_of_height.len()).rev() {
+    let (mut blocks, mut ends) = (0, vec![0; cells_of_height.len()]);
+    for level in (1..cells_of_height.len()).rev() {
         let (topping_here, topping_below) = (cells_of_height[level], cells_of_height[level - 1]);
         blocks += topping_here;
+        if level == 1 {
+            // Every block of level 1 ends a move.
+            ends[level] = blocks;
+            break;
+        }
         if topping_here + topping_below > 0 {
             flow.lower_to(level as u16);
         }
         // Every path has an end, and only a cell one lower can keep that off this level.
         let unavoidable = usize::from(topping_below == 0);
-        moves += blocks.saturating_sub(flow.size).max(unavoidable);
+        ends[level] = blocks.saturating_sub(flow.size).max(unavoidable);
     }
-    // Every block of level 1 ends a move.
-    moves + blocks + cells_of_height.get(1).unwrap_or(&0)
+    ends
 }
 
 /// What the time of `fewest_moves` is proportional to: cells times the levels that need a search.

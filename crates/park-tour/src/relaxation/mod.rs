@@ -13,14 +13,13 @@
 //! | `search` | The order of those steps in one component |
 //! | `free_border`, `proof` | Bounds from separate windows that add up |
 //!
-//! Nothing here depends on the solver, so tuning the solver never changes a bound. The last two
-//! modules only prove, so bundles leave them out.
+//! Nothing here depends on the solver, so tuning the solver never changes a bound. The last
+//! module only proves, so the solver's bundle leaves it out.
 
 pub mod area;
 mod branch;
 pub mod components;
 mod flaws;
-#[cfg(not(bundled))]
 mod free_border;
 mod params;
 pub mod ports;

@@ -32,3 +32,8 @@ pub const MAX_SWEEPS: usize = 2_000;
 pub const START_TEMP: f64 = 150.0;
 /// The temperature falls evenly, and is 0 from this share of the annealing on.
 pub const QUENCH_FROM: f64 = 0.9;
+
+// Continuing from a given route.
+
+/// A crossover gives up if its route is still in pieces after undoing differences this many times.
+pub const CROSSOVER_ROUNDS: usize = 4;
