@@ -3,9 +3,11 @@
 #[cfg(unix)]
 mod batches;
 mod bundles;
+mod explanations;
 mod pictures;
 mod reading;
 mod single_cases;
+mod solving;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -100,6 +100,7 @@ fn bad_usage_is_refused() {
         ("ice --time-limit 1e99", "expected seconds"),
         ("ice --threads 0", "--threads"),
         ("ice --effort 1 --time-limit 1", "cannot be used with"),
+        ("ice --start -", "cannot both come from stdin"),
         ("gridlab gen chess --seed 1", "ice, mountain, park"),
         ("gridlab gen ice --seeds 5-1", "backwards"),
         ("gridlab gen ice --seeds 0-18446744073709551615", "the limit is"),
@@ -149,7 +150,7 @@ fn every_command_has_an_example_and_completes() {
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 10);
+    assert_eq!(commands.len(), 11);
     let script = dir.ok("gridlab completions bash");
     for command in commands {
         assert!(

@@ -104,6 +104,7 @@ impl Bundle for Ice {
             "solver/search.rs",
             "solver/shortlist.rs",
             "solver/trap.rs",
+            "solver/warm_start.rs",
         ],
         grid_core::SOURCES,
     ];

@@ -93,10 +93,12 @@ impl Budget {
     }
 
     /// Whether the caller has set the [stop flag](Options::stop_flag).
-    #[cfg(not(bundled))]
     pub fn is_stopped(&self) -> bool {
-        let flag = self.options.stop_flag.as_ref();
-        flag.is_some_and(|flag| flag.load(std::sync::atomic::Ordering::Relaxed))
+        #[cfg(not(bundled))]
+        if let Some(flag) = &self.options.stop_flag {
+            return flag.load(std::sync::atomic::Ordering::Relaxed);
+        }
+        false
     }
 
     /// If the stop flag is set, a budget that ignores it, for making the best of an unfinished search.

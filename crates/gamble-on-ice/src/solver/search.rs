@@ -7,12 +7,11 @@ use super::attempt::Game;
 use super::opening::{Editor, Opening};
 use super::race::{Race, Task};
 use super::rink::Rink;
-use super::rollout::UNAVOIDABLE_LOSS;
 use super::trap::Trap;
 use super::{cost, params};
 use crate::score::points;
 use crate::{Input, Output};
-use grid_core::{Budget, CellIndex, Rng};
+use grid_core::{Budget, Rng};
 
 /// Single precision misjudges a score by less than this many points.
 const ROUNDING_POINTS: f64 = 0.02;
@@ -40,26 +39,21 @@ impl<'a> Search<'a> {
         Search { input, rink, editor, race }
     }
 
-    /// Enters a legal answer with these expected earnings in the race, as a game for the trap whose
-    /// ends it fills last. It is then edited and replayed like any other.
-    pub fn enter(&mut self, start: &Output, earnings: f64, budget: &mut Budget) {
-        let layout = self.rink.layout;
-        let order: Vec<CellIndex> = start.cells().iter().map(|&pos| layout.cell(pos)).collect();
-        let mut turn_of = vec![0; layout.cell_count()];
-        (0..).zip(&order).for_each(|(turn, &rock)| turn_of[rock] = turn);
-        let first_end_filled = |trap: &Trap| trap.ends().map(|end| turn_of[end]).into_iter().min();
-        let trap = Trap::candidates(&self.rink).into_iter().max_by_key(first_end_filled);
-        let trap = trap.expect("every rink has a trap");
-
-        let loss = (order.len() - 1) as f64 - earnings;
-        let game = Game { trap, order, loss, outlook: loss - UNAVOIDABLE_LOSS };
+    /// The same as `run`, from a legal answer with these expected earnings.
+    ///
+    /// A game that has been refined for long would crowd all new traps out of the race. So they race
+    /// alone at first, and the start joins the finalists later.
+    pub fn run_from(&mut self, start: &Output, earnings: f64, budget: &mut Budget) -> Output {
+        let game = super::warm_start::best_game(&self.rink, start, earnings, budget);
+        budget.with_share(params::FRESH_SHARE, |budget| self.run(budget));
         let opening = self.editor.opening_of(&game, budget);
         self.race.admit(game, opening);
+        self.run(budget)
     }
 
     /// The best answer that the budget allows.
-    pub fn run(self, budget: &mut Budget) -> Output {
-        let Search { input, rink, editor, mut race } = self;
+    pub fn run(&mut self, budget: &mut Budget) -> Output {
+        let Search { input, rink, editor, race } = self;
         let (free_count, upper_bound) = (input.free_count(), crate::bound(input));
         let rounding_error = ROUNDING_POINTS * 1e-6 * (free_count - 1) as f64;
         let score_at = |loss: f64| points((free_count - 1) as f64 - loss, free_count);
@@ -71,8 +65,7 @@ impl<'a> Search<'a> {
         loop {
             let tasks = race.next_batch(budget.used(), budget.threads());
             tasks_since_gain += tasks.len();
-            for found in budget.spread(tasks, |task, budget| perform(task, &rink, &editor, budget))
-            {
+            for found in budget.spread(tasks, |task, budget| perform(task, rink, editor, budget)) {
                 match found {
                     Some(Found::Game(game, opening)) => race.admit(game, opening),
                     Some(Found::Opening(opening)) => race.admit_opening(opening),

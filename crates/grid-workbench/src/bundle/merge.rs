@@ -43,7 +43,7 @@ pub(super) fn merge_for_program(crates: &syn::File, words: &[String]) -> Option<
     Some(parse_quote! {
         #(use merged_crates as #outer;)*
         #[allow(unused, private_interfaces)]
-        mod merged_crates { #(pub use super::merged_crates as #inner;)* #(#items)* }
+        mod merged_crates { #(pub(crate) use super::merged_crates as #inner;)* #(#items)* }
     })
 }
 

@@ -1,5 +1,7 @@
 //! The scorer against known values; the bound and solver against brute force.
 
+mod library;
+
 use grid_core::{Dir, Rng};
 use park_tour::*;
 use std::f64::consts::FRAC_PI_4;
@@ -17,14 +19,11 @@ fn random_park(rng: &mut Rng, size: usize, density: f64) -> Grid<bool> {
 fn solved(input: &Input, options: Options) -> (f64, bool) {
     let optimal = Arc::new(AtomicBool::new(false));
     let said = optimal.clone();
-    let output = solve_with(
-        input,
-        &options.on_progress(move |progress| said.store(progress.optimal, Ordering::Relaxed)),
-    );
-    (
-        score(input, &output).unwrap_or_else(|fault| panic!("{fault}\n{input}")),
-        optimal.load(Ordering::Relaxed),
-    )
+    let listener = move |progress: Progress| said.store(progress.optimal, Ordering::Relaxed);
+    let solution = solve_detailed(input, &options.on_progress(listener));
+    assert_eq!(score(input, &solution.output), Ok(solution.score), "{input}");
+    assert_eq!(solution.optimal, optimal.load(Ordering::Relaxed));
+    (solution.score, solution.optimal)
 }
 
 /// The longest connected piece of any even set of sides, trying them all from square `index` on.

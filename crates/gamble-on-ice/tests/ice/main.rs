@@ -1,5 +1,7 @@
 //! The scorer against known values and a naive twin; the bound and solver against brute force.
 
+mod library;
+
 use gamble_on_ice::*;
 use grid_core::{Dir, Rng};
 use sha2::{Digest, Sha256};
@@ -124,27 +126,22 @@ fn with_several_pockets_no_order_beats_the_bound_and_proofs_are_true() {
     let rinks = std::iter::repeat_with(|| random_rink(&mut rng, 4)).flatten();
     let is_suitable =
         |input: &Input| (4..=7).contains(&input.free_cells().count()) && pocket_count(input) > 1;
-    let (mut reached, mut missed, mut proven) = (0, 0, 0);
+    let (mut reached, mut missed) = (0, 0);
     for input in rinks.filter(is_suitable).take(250) {
         let best = best_order(&input, &mut row_major(&input).cells().to_vec(), 0);
         assert!(best <= bound(&input), "{input}");
         *if best == bound(&input) { &mut reached } else { &mut missed } += 1;
         let (points, is_proven) = solved(&input, 5);
-        assert_eq!(is_proven, points == bound(&input), "{input}");
-        proven += usize::from(is_proven);
+        assert_eq!((points, is_proven), (best, true), "{input}");
     }
-    assert!(reached > 100 && missed > 10 && proven > 100, "{reached} {missed} {proven}");
+    assert!(reached > 100 && missed > 10, "{reached} {missed}");
 }
 
 /// The answer's score, and whether the solver called it optimal.
 fn solved(input: &Input, effort: u64) -> (i64, bool) {
-    let is_proven = Arc::new(Mutex::new(false));
-    let latest = is_proven.clone();
-    let options = Options::default()
-        .effort(effort)
-        .on_progress(move |progress| *latest.lock().unwrap() = progress.optimal);
-    let points = score(input, &solve_with(input, &options)).unwrap();
-    (points, *is_proven.lock().unwrap())
+    let solution = solve_detailed(input, &Options::default().effort(effort));
+    assert_eq!(score(input, &solution.output), Ok(solution.score));
+    (solution.score, solution.optimal)
 }
 
 #[test]

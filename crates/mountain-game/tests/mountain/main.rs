@@ -1,5 +1,7 @@
 //! The scorer against known values; the bound and solver against exhaustive search.
 
+mod library;
+
 use grid_core::{Dir, Rng};
 use mountain_game::*;
 use std::collections::HashMap;
@@ -69,9 +71,9 @@ fn each_broken_rule_is_named_with_its_step() {
 }
 
 #[test]
-fn tiny_boards_are_bounded_and_nearly_always_solved_exactly() {
+fn tiny_boards_are_bounded_and_solved_exactly() {
     let mut rng = Rng::new(1);
-    let (mut boards, mut tight, mut exact) = (0, 0, 0);
+    let (mut boards, mut tight) = (0, 0);
     while boards < 400 {
         let input = random_board(&mut rng, 4, 5);
         if input.heights().cells().iter().map(|&height| f64::from(height + 1)).product::<f64>()
@@ -80,13 +82,13 @@ fn tiny_boards_are_bounded_and_nearly_always_solved_exactly() {
             continue;
         }
         let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
-        let found = moves(&input, Options::default().effort(50));
-        assert!(100_000 - bound(&input) <= best && best <= found, "{input}");
+        let solution = solve_detailed(&input, &Options::default().effort(0));
+        assert_eq!((100_000 - solution.score, solution.optimal), (best, true), "{input}");
+        assert!(100_000 - bound(&input) <= best, "{input}");
         tight += usize::from(100_000 - bound(&input) == best);
-        exact += usize::from(found == best);
         boards += 1;
     }
-    assert!(tight > 250 && exact > 395, "{tight} {exact}");
+    assert!(tight > 250, "{tight}");
 }
 
 #[test]
@@ -122,7 +124,7 @@ fn strips_that_threads_anneal_merge_into_better_answers_than_one_thread_finds() 
 
 #[test]
 fn a_lone_tower_is_proven_at_once() {
-    let input = include_str!("../../../testdata/mountain/tower.txt").parse().unwrap();
+    let input = include_str!("../../../../testdata/mountain/tower.txt").parse().unwrap();
     let last_report = Arc::new(Mutex::new(None));
     let report = last_report.clone();
     let listener = move |progress| *report.lock().unwrap() = Some(progress);

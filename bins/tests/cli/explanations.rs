@@ -1,0 +1,66 @@
+//! `explain`, on answers that can be worked out by hand.
+
+use crate::{SAMPLES, TestDir};
+use serde_json::{Value, json};
+
+fn case(input: &str, answer: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.write("in", input);
+    dir.write("out", answer);
+    dir
+}
+
+fn json_of(dir: &TestDir, arguments: &str) -> Value {
+    serde_json::from_str(&dir.ok(&format!("gridlab explain {arguments} --json"))).unwrap()
+}
+
+#[test]
+fn ice_lists_its_turns() {
+    let dir = case("2 2\n..\n##", "0 1\n0 0");
+    let first = json!({"turn": 1, "rock": [0, 1], "crushed": 0.5, "survival": 0.5, "points_lost": 500_000.0});
+    let last =
+        json!({"turn": 2, "rock": [0, 0], "crushed": 0.5, "survival": 0.0, "points_lost": 0.0});
+    let expected = json!({"score": 500_000, "costliest": [first], "turns": [first, last]});
+    assert_eq!(json_of(&dir, "ice in out"), expected);
+    assert_eq!(json_of(&dir, "ice in out --after 1"), json!([[0.5, 0.0], [0.0, 0.0]]));
+    let table = dir.ok("gridlab explain ice in out");
+    assert!(table.ends_with("   1   0.500000000   0.500000000    500000.00  0 1\n"), "{table}");
+}
+
+#[test]
+fn mountain_lists_its_paths_as_answers_count() {
+    let dir = case("2 3", "1 2  1 1  1 1  1 2  1 2");
+    let levels = json!([
+        {"level": 1, "moves": 2, "bound": 2},
+        {"level": 2, "moves": 2, "bound": 1},
+        {"level": 3, "moves": 0, "bound": 0},
+    ]);
+    let paths = json!([[[1, 2], [1, 1]], [[1, 1]], [[1, 2]], [[1, 2]]]);
+    let expected = json!({"score": 99_996, "moves": 4, "levels": levels, "paths": paths});
+    assert_eq!(json_of(&dir, "mountain in out"), expected);
+    assert_eq!(dir.ok("gridlab explain mountain in out --after 3"), "0 2\n");
+    let table = dir.ok("gridlab explain mountain in out");
+    assert!(table.ends_with("  all         4         3         1\n"), "{table}");
+    dir.refuses("gridlab explain mountain in out --after 6", "fewer than 6 cells");
+}
+
+#[test]
+fn park_lists_its_squares() {
+    let dir = case(SAMPLES[2].1, include_str!("../../../testdata/park/sample.answer"));
+    let explanation = json_of(&dir, "park in out");
+    let kinds = ["passed_twice", "passed_straight", "passed_turning", "unvisited"];
+    assert_eq!(json!(kinds.map(|kind| &explanation[kind]["count"])), json!([1, 0, 6, 0]));
+    assert_eq!(json!([explanation["straights"], explanation["turns"]]), json!([0, 8]));
+    let table = dir.ok("gridlab explain park in out");
+    assert!(
+        table.contains("passed once, turning          6         4.71    0.673198\n"),
+        "{table}"
+    );
+}
+
+#[test]
+fn an_illegal_answer_has_no_explanation() {
+    let ran = case("2 3\n0 0", "1 2\n1 3").run("gridlab explain mountain in out --json");
+    let refusal = "illegal answer: out: line 2: cell 1 3 is outside the board\n";
+    assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.as_str()), (1, "", refusal));
+}

@@ -1,0 +1,98 @@
+//! The solvers' starts, clocks and Ctrl-C.
+
+use crate::{SAMPLES, TestDir, feed};
+use std::io::Write;
+use std::process::Stdio;
+use std::time::Duration;
+
+/// The number on the last line, `Score = N`.
+fn points(stderr: &str) -> i64 {
+    stderr.lines().last().unwrap().strip_prefix("Score = ").unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_start_is_improved_from_a_file_or_from_stdin() {
+    let dir = TestDir::new();
+    for (problem, _) in SAMPLES {
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 1 --size 30 --density 0.2")));
+        let first = dir.run(&format!("{problem} in --effort 0"));
+        dir.write("start", &first.stdout);
+        let second = dir.run(&format!("{problem} in --effort 50 --start start"));
+        assert!(points(&second.stderr) > points(&first.stderr), "{problem}");
+        let mut piped = dir.command(&format!("gridlab solve {problem} in --effort 50 --start -"));
+        assert_eq!(feed(&mut piped, first.stdout.as_bytes()), second);
+        dir.write("start", &second.stdout);
+        let third = dir.run(&format!("{problem} in --effort 0 --start start"));
+        assert!(points(&third.stderr) >= points(&second.stderr), "{problem}");
+    }
+}
+
+#[test]
+fn an_illegal_start_is_refused_with_its_rule_and_line() {
+    let dir = TestDir::new();
+    dir.write("in", "3 2");
+    for (start, fault) in [
+        ("1 1\n\n2 1\n", "line 3: cell 2 1 is outside the board"),
+        ("1 1\n", "line 1: cell 1 1 is still above 0 when the answer ends"),
+        ("1 1\nx\n", "line 2: expected a row or column, counted from 1, found \"x\""),
+    ] {
+        dir.write("start", start);
+        let ran = dir.run("mountain in --quiet --start start");
+        let refusal = format!("illegal answer: start: {fault}\n");
+        assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr), (1, "", refusal));
+    }
+    dir.refuses("mountain in --start absent", "absent");
+}
+
+#[test]
+fn tiny_boards_are_proven() {
+    let dir = TestDir::new();
+    dir.write("ice", include_str!("../../../testdata/ice/tiny.txt"));
+    assert_eq!(dir.run("ice ice").stderr, "Proven optimal\nScore = 587500\n");
+    dir.write("mountain", include_str!("../../../testdata/mountain/tiny.txt"));
+    assert_eq!(dir.run("mountain mountain").stderr, "Proven optimal\nScore = 99992\n");
+}
+
+#[test]
+fn waiting_for_the_input_is_not_solving_time() {
+    let mut command = TestDir::new().command("ice --time-limit 1");
+    command.current_dir(".").stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut solver = command.spawn().unwrap();
+    std::thread::sleep(Duration::from_millis(1_200));
+    let input = include_bytes!("../../../testdata/ice/rink.txt");
+    solver.stdin.take().unwrap().write_all(input).unwrap();
+    let stderr = String::from_utf8(solver.wait_with_output().unwrap().stderr).unwrap();
+    // With no time at all, it scores 627,717.
+    assert!(points(&stderr) > 990_000, "{stderr}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_best_answer_so_far() {
+    const SIGINT_BIT: u64 = 1 << 1;
+    let catches_ctrl_c = |pid: u32| {
+        let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & SIGINT_BIT != 0
+    };
+    let dir = TestDir::new();
+    for (problem, shape) in
+        [("ice", "--density 0.4"), ("mountain", "--size 30"), ("park", "--density 0.35")]
+    {
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 1 {shape}")));
+        // The test itself may run where Ctrl-C is ignored, which a solver would inherit.
+        let mut command = dir.command("env --default-signal=INT");
+        command.arg(dir.command(problem).get_program()).args(["in", "--time-limit", "9999"]);
+        let solver = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while !catches_ctrl_c(solver.id()) {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        // `timeout` also sends its signal twice.
+        feed(dir.command("sh -c").arg(format!("kill -INT {0}; kill -INT {0}", solver.id())), b"");
+        let output = solver.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130));
+        dir.write("out", output.stdout);
+        let judged = dir.ok(&format!("gridlab score {problem} in out"));
+        assert_eq!(judged, String::from_utf8(output.stderr).unwrap());
+    }
+}
