@@ -76,7 +76,7 @@ impl Mentions {
 /// Whether the first of `tokens` are these marks.
 pub(super) fn starts_with(tokens: &[TokenTree], marks: &str) -> bool {
     let is_mark =
-        |(token, mark)| matches!(token, &TokenTree::Punct(ref own) if own.as_char() == mark);
+        |(token, mark): (&_, _)| matches!(token, TokenTree::Punct(own) if own.as_char() == mark);
     tokens.len() >= marks.len() && tokens.iter().zip(marks.chars()).all(is_mark)
 }
 

@@ -74,14 +74,13 @@ impl Scan {
                     let is_import = group.delimiter() == Delimiter::Brace && continues_path(before);
                     self.read_paths(group.stream(), root.as_ref().filter(|_| is_import));
                 }
-                // A method, a field or a macro's variable is no item.
+                // A macro's variable, a method, a field or a type's member is no item.
                 TokenTree::Ident(_) if ends_with(before, "$") => root = None,
                 TokenTree::Ident(_) if ends_with(before, ".") && !ends_with(before, "..") => {}
+                TokenTree::Ident(_) if qualifier(before).is_some_and(is_capitalised) => {}
                 TokenTree::Ident(word) if outer_root.is_some() || continues_path(before) => {
-                    if !qualifier(before).is_some_and(is_capitalised) {
-                        self.qualified.insert(word.to_string());
-                        self.names.push((word.clone(), root.clone()));
-                    }
+                    self.qualified.insert(word.to_string());
+                    self.names.push((word.clone(), root.clone()));
                 }
                 TokenTree::Ident(word) => {
                     root = Some(word.clone());
