@@ -3,7 +3,10 @@
 //! Invariant: probabilities are added in the scorer's order, so each order's earnings equal the
 //! scorer's to the last bit, and no rounding can hide a better one.
 
-use super::{Solution, params::MAX_EXACT_CELLS};
+use super::{
+    Solution,
+    params::{MAX_EXACT_CELLS, MAX_EXACT_SECONDS},
+};
 use crate::score::points;
 use crate::{Input, Output};
 use grid_core::{Budget, Dir, Pos};
@@ -31,7 +34,8 @@ struct Enumeration {
 /// The best answer, if the rink is tiny.
 pub(super) fn optimum(input: &Input, budget: &Budget) -> Option<Solution> {
     let cells: Vec<Pos> = input.free_cells().take(MAX_EXACT_CELLS + 1).collect();
-    if cells.len() > MAX_EXACT_CELLS {
+    let affordable = MAX_EXACT_CELLS - usize::from(budget.left() < MAX_EXACT_SECONDS);
+    if cells.len() > affordable {
         return None;
     }
     let neighbours = |pos: &Pos| Dir::ALL.map(|dir| cells.binary_search(&pos.step(dir)).ok());
