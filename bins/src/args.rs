@@ -2,9 +2,9 @@
 
 use crate::Entry;
 use crate::commands::{
-    bound::BoundArgs, bundle::BundleArgs, compare::CompareArgs, completions::CompletionsArgs,
-    explain::ExplainArgs, generate::GenArgs, report::ReportArgs, run::RunArgs, score::ScoreArgs,
-    solve::SolveArgs, vis::VisArgs,
+    best::BestArgs, bound::BoundArgs, bundle::BundleArgs, compare::CompareArgs,
+    completions::CompletionsArgs, explain::ExplainArgs, generate::GenArgs, list::ListArgs,
+    report::ReportArgs, run::RunArgs, score::ScoreArgs, solve::SolveArgs, vis::VisArgs,
 };
 use clap::{Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use grid_core::Shape;
@@ -51,6 +51,14 @@ pub(crate) enum Command {
     /// Compare two runs on the inputs that both have
     #[command(after_help = "Example:\n  gridlab compare runs/ice-001 runs/ice-002")]
     Compare(CompareArgs),
+    /// List the runs in a folder, each against the best known
+    #[command(after_help = "Example:\n  gridlab list runs")]
+    List(ListArgs),
+    /// Gather the best legal answer to each input as a run of its own
+    #[command(
+        after_help = "Example:\n  gridlab best runs/ice-001 runs/ice-002 --out runs/ice-best"
+    )]
+    Best(BestArgs),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(gridlab completions bash)")]
     Completions(CompletionsArgs),

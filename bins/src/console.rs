@@ -26,6 +26,13 @@ pub(crate) fn finish(result: Result<Status>) -> ExitCode {
         Err(error) => error,
     };
     match error.downcast_ref::<clap::Error>() {
+        // The message may quote an argument.
+        Some(usage)
+            if usage.use_stderr()
+                && std::env::args_os().any(|word| word.to_string_lossy().contains(is_unsafe)) =>
+        {
+            usage.to_string().lines().for_each(note)
+        }
         Some(usage) if usage.use_stderr() => drop(usage.print()),
         Some(help) => return finish(written(help.print()).map(|_| Status::Done)),
         None => note(format!("error: {error:#}")),
@@ -46,7 +53,7 @@ fn written(result: io::Result<()>) -> Result<bool> {
     }
 }
 
-/// Writes `value` as one line of JSON, without holding all of its text in memory.
+/// Writes `value` as one line of JSON, without holding all of it in memory. It must hold no user's text.
 pub(crate) fn print_json(value: &impl Serialize) -> Result<bool> {
     let mut stdout = io::BufWriter::new(io::stdout().lock());
     let result = serde_json::to_writer(&mut stdout, value).map_err(io::Error::from);
@@ -58,11 +65,29 @@ pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }
 
-/// Escapes control characters, so that a file's name cannot break a line or steer the terminal.
+/// Whether a character can break a line, steer the terminal or turn the text's direction.
+fn is_unsafe(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Escapes those characters, so that a file's name or a note stays text.
 pub(crate) fn printable(text: &str) -> String {
     text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
         .collect()
+}
+
+/// The same for JSON, in JSON's own escapes. Only its strings can hold any but a line break.
+pub(crate) fn printable_json(json: &str) -> String {
+    let mut text = String::with_capacity(json.len() + 1);
+    for c in json.chars() {
+        match c {
+            _ if c != '\n' && is_unsafe(c) => text += &format!("\\u{:04x}", u32::from(c)),
+            _ => text.push(c),
+        }
+    }
+    text + "\n"
 }
 
 /// A bar on standard error, drawn only if that is a terminal.

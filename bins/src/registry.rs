@@ -2,14 +2,16 @@
 
 use crate::args::{Command, ProblemCommand};
 use crate::commands::{
-    bound, bundle, compare, completions, explain, generate, report, run, score, solve, vis,
+    best, bound, bundle, compare, completions, explain, generate, list, report, run, score, solve,
+    vis,
 };
 use crate::console::Status;
 use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValue;
 use grid_core::{Bundle, Draw, Explain, Generate};
-use grid_workbench::{CaseRecord, Summary};
+use grid_workbench::{Archive, CaseRecord, Error, Gathered, Summary};
 use serde::Serialize;
+use std::path::Path;
 
 /// A command, instantiated for one problem.
 type Handler<Args> = fn(&Args) -> Result<Status>;
@@ -20,6 +22,7 @@ pub struct Entry {
     pub(crate) summary: &'static str,
     pub(crate) parameter: &'static str,
     pub(crate) summarise: fn(&[CaseRecord]) -> Summary,
+    pub(crate) gather_best: fn(&Archive, &Path) -> Result<Gathered, Error>,
     generate: Handler<generate::GenArgs>,
     solve: Handler<solve::SolveArgs>,
     score: Handler<score::ScoreArgs>,
@@ -43,6 +46,7 @@ impl Entry {
             summary: P::SUMMARY,
             parameter: P::PARAMETER,
             summarise: Summary::new::<P>,
+            gather_best: Archive::gather_best::<P>,
             generate: generate::run::<P>,
             solve: solve::run::<P>,
             score: score::run::<P>,
@@ -100,6 +104,8 @@ pub(crate) fn dispatch(problems: &[Entry], command: &Command) -> Result<Status> 
         Command::OnProblem(command) => Entry::find(problems, command.problem())?.dispatch(command),
         Command::Report(args) => report::run(problems, args),
         Command::Compare(args) => compare::run(problems, args),
+        Command::List(args) => list::run(args),
+        Command::Best(args) => best::run(problems, args),
         Command::Completions(args) => completions::run(problems, args),
     }
 }

@@ -22,12 +22,23 @@ pub(crate) fn catch_ctrl_c() -> Arc<AtomicBool> {
     flag
 }
 
-/// The same, but a request to terminate or a hang-up also sets it.
+/// The same, but a request to terminate or a hang-up also sets it, unless that is ignored, as by `nohup`.
 pub(crate) fn catch_termination() -> std::io::Result<Arc<AtomicBool>> {
     let flag = catch_ctrl_c();
     #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+    for signal in [libc::SIGTERM, libc::SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)) {
         signal_hook::flag::register(signal, flag.clone())?;
     }
     Ok(flag)
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`. Without a new action, the call only writes the present one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }

@@ -1,7 +1,7 @@
-//! Runs and comparisons as text for people.
+//! Runs, lists and comparisons as text for people.
 
 use crate::console::printable;
-use grid_workbench::{Band, CaseRecord, Comparison, Summary, Verdict};
+use grid_workbench::{Band, CaseRecord, Comparison, ListedRun, Summary, Verdict};
 
 pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> String {
     let width = cases.iter().map(|case| printable(&case.case).chars().count()).fold(4, usize::max);
@@ -20,7 +20,7 @@ pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> S
             &case.score.to_string(),
             &format!("{:.3}", case.seconds),
             &case.gap().map_or(String::new(), |gap| gap.to_string()),
-            case.detail.as_deref().unwrap_or(""),
+            &remarks(case),
         ])
     }));
 
@@ -36,6 +36,10 @@ pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> S
         format!("Mean:     {:.1}", summary.mean),
     ]);
     lines.extend(summary.mean_gap.map(|gap| format!("Mean gap: {gap:.1}")));
+    lines.extend(summary.std_dev.map(|std_dev| format!("Std dev:  {std_dev:.1}")));
+    if cases.iter().any(|case| case.optimal.is_some()) {
+        lines.push(format!("Optimal:  {} of {} proven", summary.proven_optimal, summary.cases));
+    }
     let worst = |case: &CaseRecord| match (case.verdict, case.gap()) {
         (Verdict::Ok, Some(gap)) => format!("gap {gap}"),
         (Verdict::Ok, None) => case.score.to_string(),
@@ -45,10 +49,70 @@ pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> S
         "Slowest:  {}",
         list(&summary.slowest, |case| format!("{:.3} s", case.seconds))
     ));
+    lines.extend(
+        summary.most_cpu_seconds.map(|seconds| format!("CPU:      {seconds:.3} s at most")),
+    );
+    lines.extend(summary.peak_memory_mib.map(|mib| format!("Memory:   {mib:.1} MiB at most")));
     lines.push(format!("Worst:    {}", list(&summary.worst, worst)));
     let figure = if summary.mean_gap.is_some() { "gap" } else { "score" };
     lines.extend(bands(&summary.bands, figure, parameter));
     text(&lines)
+}
+
+/// The seed, unless the case is named after it, and what went wrong.
+fn remarks(case: &CaseRecord) -> String {
+    let seed = case.seed.filter(|seed| case.case != format!("{seed:04}.txt"));
+    let remarks = [seed.map(|seed| format!("seed {seed}")), case.detail.clone()];
+    Vec::from_iter(remarks.into_iter().flatten()).join("; ")
+}
+
+pub(crate) fn runs(runs: &[ListedRun]) -> String {
+    const HEADER: [&str; 10] = [
+        "run",
+        "problem",
+        "date (UTC)",
+        "ok",
+        "mean",
+        "relative",
+        "bests",
+        "slowest",
+        "MiB",
+        "note",
+    ];
+    const FIGURES: std::ops::Range<usize> = 3..9;
+    let cells = |run: &ListedRun| {
+        let minute = run.started.as_ref().and_then(|time| time.get(.."2026-01-31T12:00".len()));
+        [
+            run.run.clone(),
+            run.problem.clone(),
+            minute.map_or("-".into(), |minute| minute.replace('T', " ")),
+            format!("{}/{}", run.ok, run.planned),
+            format!("{:.1}", run.mean),
+            // Rounded down, so that only a run with every best shows 100%.
+            format!("{:.4}%", (run.relative * 1e6).floor() / 1e4),
+            run.bests.to_string(),
+            format!("{:.3}", run.slowest_seconds),
+            run.peak_memory_mib.map_or("-".into(), |mib| format!("{mib:.1}")),
+            run.note.clone().unwrap_or_default(),
+        ]
+        .map(|cell| printable(&cell))
+    };
+    let rows: Vec<_> =
+        [HEADER.map(String::from)].into_iter().chain(runs.iter().map(cells)).collect();
+    let widths: [usize; 10] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; 10]| {
+        let padded =
+            row.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
+                match FIGURES.contains(&column) {
+                    true => format!("{cell:>width$}  "),
+                    false => format!("{cell:width$}  "),
+                }
+            });
+        padded.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
 }
 
 pub(crate) fn comparison(comparison: &Comparison, parameter: &str) -> String {

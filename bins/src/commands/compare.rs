@@ -1,7 +1,7 @@
 //! `gridlab compare`: two stored runs, case by case.
 
-use super::read_records;
-use crate::console::{Status, print};
+use super::{note_differences, read_records};
+use crate::console::{Status, print, printable_json};
 use crate::{Entry, tables};
 use anyhow::Result;
 use clap::Args;
@@ -22,12 +22,16 @@ pub(crate) struct CompareArgs {
 }
 
 pub(crate) fn run(problems: &[Entry], args: &CompareArgs) -> Result<Status> {
-    let old = read_records(slice::from_ref(&args.old))?;
-    let new = read_records(slice::from_ref(&args.new))?;
+    let old = read_records(slice::from_ref(&args.old))?.cases;
+    let new = read_records(slice::from_ref(&args.new))?.cases;
     let comparison = Comparison::new(&old, &new)?;
+    note_differences(old.iter().chain(&new));
+    // Records are all that a comparison needs, so it also works for a problem that we do not know.
+    let parameter =
+        Entry::find(problems, &old[0].problem).map_or("parameter", |entry| entry.parameter);
     let text = match args.json {
-        true => serde_json::to_string_pretty(&comparison)? + "\n",
-        false => tables::comparison(&comparison, Entry::find(problems, &old[0].problem)?.parameter),
+        true => printable_json(&serde_json::to_string_pretty(&comparison)?),
+        false => tables::comparison(&comparison, parameter),
     };
     print(text).map(|_| Status::Done)
 }

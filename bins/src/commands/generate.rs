@@ -16,8 +16,8 @@ pub(crate) struct GenArgs {
     /// One seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// A range with both ends, or a file of seeds
-    #[arg(long, value_name = "A-B")]
+    /// A range with both ends, a list such as 3,7,10-19, or a file of seeds
+    #[arg(long, value_name = "SEEDS")]
     seeds: Option<Seeds>,
     /// Write files named like 0000.txt here, instead of to stdout
     #[arg(long)]

@@ -1,11 +1,13 @@
 //! Each command's flags and what it does, and the few steps that commands share.
 
+pub(crate) mod best;
 pub(crate) mod bound;
 pub(crate) mod bundle;
 pub(crate) mod compare;
 pub(crate) mod completions;
 pub(crate) mod explain;
 pub(crate) mod generate;
+pub(crate) mod list;
 pub(crate) mod report;
 pub(crate) mod run;
 pub(crate) mod score;
@@ -15,7 +17,7 @@ pub(crate) mod vis;
 use crate::console::{Status, note};
 use anyhow::Result;
 use grid_core::{Problem, Score};
-use grid_workbench::{CaseRecord, Fault, Records};
+use grid_workbench::{CaseRecord, Fault, Records, differences};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -66,8 +68,17 @@ fn report_illegal(answer: &Path, fault: &Fault) -> Status {
 }
 
 /// Reads stored runs, and prints any warnings about them.
-fn read_records(runs: &[PathBuf]) -> Result<Vec<CaseRecord>> {
+fn read_records(runs: &[PathBuf]) -> Result<Records> {
     let records = Records::read(runs)?;
-    records.cautions.iter().for_each(|caution| note(format!("warning: {caution}")));
-    Ok(records.cases)
+    warn(&records.cautions);
+    Ok(records)
+}
+
+fn warn(cautions: &[String]) {
+    cautions.iter().for_each(|caution| note(format!("warning: {caution}")));
+}
+
+/// Says so if these cases were not all run by one solver under the same limits.
+fn note_differences<'a>(cases: impl Iterator<Item = &'a CaseRecord> + Clone) {
+    differences(cases).iter().for_each(|difference| note(format!("note: {difference}")));
 }

@@ -1,7 +1,7 @@
 //! `gridlab report`: summing up stored runs.
 
-use super::read_records;
-use crate::console::{Status, print};
+use super::{note_differences, read_records};
+use crate::console::{Status, print, printable_json};
 use crate::{Entry, tables};
 use anyhow::Result;
 use clap::Args;
@@ -19,8 +19,9 @@ pub(crate) struct ReportArgs {
 }
 
 pub(crate) fn run(problems: &[Entry], args: &ReportArgs) -> Result<Status> {
-    let cases = read_records(&args.runs)?;
+    let cases = read_records(&args.runs)?.cases;
     let problem = Entry::find(problems, &cases[0].problem)?;
+    note_differences(cases.iter());
     show(&cases, &(problem.summarise)(&cases), problem.parameter, args.json)
 }
 
@@ -31,8 +32,15 @@ pub(super) fn show(
     json: bool,
 ) -> Result<Status> {
     print(match json {
-        true => format!("{:#}\n", serde_json::json!({ "cases": cases, "summary": summary })),
+        true => printable_json(&format!(
+            "{:#}",
+            serde_json::json!({ "cases": cases, "summary": summary })
+        )),
         false => tables::run(cases, summary, parameter),
     })?;
-    Ok(if summary.failed == 0 { Status::Done } else { Status::Failed })
+    Ok(status_of(summary))
+}
+
+pub(super) fn status_of(summary: &Summary) -> Status {
+    if summary.failed == 0 { Status::Done } else { Status::Failed }
 }

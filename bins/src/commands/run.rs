@@ -1,63 +1,108 @@
 //! `gridlab run`: running a solver on many cases.
 
-use super::report::show;
+use super::report::{show, status_of};
 use crate::args::{ShapeArgs, seconds};
-use crate::console::{Status, note, progress_bar};
+use crate::console::{Status, note, print, printable_json, progress_bar};
 use crate::signals;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, value_parser};
 use grid_core::Generate;
-use grid_workbench::{Batch, Cases, Seeds, Summary};
+use grid_workbench::{Batch, CaseRecord, Cases, Seeds, Shard, Summary};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
-use std::{ffi::OsString, time::Duration};
+use std::sync::{OnceLock, atomic::Ordering};
+use std::{ffi::OsString, fs, io, time::Duration};
+
+/// The folder for runs that are given none.
+pub(super) const RUNS: &str = "runs";
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["seeds", "inputs"])))]
 pub(crate) struct RunArgs {
-    /// Generate the cases: a range with both ends, or a file of seeds
-    #[arg(long, value_name = "A-B")]
+    /// Generate the cases: a range with both ends, a list such as 3,7,10-19, or a file of seeds
+    #[arg(long, value_name = "SEEDS")]
     seeds: Option<Seeds>,
-    /// Take every file in this folder as a case
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "density"])]
-    inputs: Option<PathBuf>,
+    /// Take this file as a case, or every input in this folder; more paths may follow
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["size", "density"])]
+    inputs: Vec<PathBuf>,
+    // If `--inputs` took several values itself, it would swallow a problem that is named after it.
+    #[arg(value_name = "PATH", hide = true, conflicts_with = "seeds")]
+    more_inputs: Vec<PathBuf>,
     #[command(flatten)]
     shape: ShapeArgs,
+    /// Take only the Kth case and every Nth after it; K counts from 1
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
     /// Cases to run at once [default: the physical cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     jobs: Option<u16>,
     /// Seconds after which a case is late [default: the contest's]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// MiB of memory above which a case fails; the stack may grow to this
+    #[arg(long, value_name = "MIB", default_value_t = Batch::MEMORY_LIMIT_MIB, value_parser = value_parser!(u64).range(1..=1 << 24))]
+    memory_limit: u64,
     /// A new or empty folder for the run [default: the next of runs/PROBLEM-001, ...]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Run only the cases that --out has not finished, or all if it is new
+    #[arg(long, requires = "out")]
+    resume: bool,
+    /// Any text to keep with the run, for `gridlab list`
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    note: Option<String>,
     /// Also compute each case's gap to the bound
     #[arg(long)]
     bound: bool,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
+    /// Print only a line of JSON for each case, as it ends
+    #[arg(long, conflicts_with = "json")]
+    jsonl: bool,
     /// A solver that reads stdin and writes stdout, with its arguments [default: the built-in one]
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 pub(crate) fn run<P: Generate>(args: &RunArgs) -> Result<Status> {
-    let cases = match &args.seeds {
-        Some(seeds) => Cases::from_seeds(seeds, args.shape.shape())?,
-        None => Cases::from_folder(args.inputs.as_ref().context("no cases are given")?)?,
-    };
-    let batch = plan_batch::<P>(args)?;
-
+    let (cases, batch) = (choose_cases::<P>(args)?, plan_batch::<P>(args)?);
     let stop = signals::catch_termination().context("cannot catch signals")?;
-    let dir = args.out.clone().unwrap_or_else(|| next_folder(P::NAME));
-    let bar = progress_bar(cases.all().len() as u64, "{bar:30} {pos}/{len} cases, {eta} left");
+    let Some(checked) = batch.check::<P>(&cases, &stop)? else {
+        note("interrupted before the first case");
+        return Ok(Status::Interrupted);
+    };
+    let dir = match &args.out {
+        Some(dir) => dir.clone(),
+        None => claim_next_folder(P::NAME).context(RUNS)?,
+    };
+    let open = checked.open(&dir)?;
+
+    let (planned, earlier) = (cases.all().len(), open.earlier().len());
+    if earlier > 0 {
+        note(format!("resuming: {earlier} of {planned} cases are finished"));
+    }
+    let bar = progress_bar(planned as u64, "{bar:30} {pos}/{len} cases, {eta} left")
+        .with_position(earlier as u64);
+    bar.reset_eta();
     bar.tick();
-    let records = batch.run::<P>(&cases, &dir, &stop, |_| bar.inc(1));
+    // What printing gave, once stdout has closed or failed.
+    let lost_stdout = OnceLock::new();
+    let records = open.run(&stop, |case| {
+        bar.inc(1);
+        if args.jsonl {
+            let printed = bar.suspend(|| print_line(case));
+            if !matches!(printed, Ok(true)) && lost_stdout.set(printed).is_ok() {
+                stop.store(true, Ordering::Relaxed);
+            }
+        }
+    });
     bar.finish_and_clear();
     let records = records?;
 
+    if let Some(printed) = lost_stdout.into_inner() {
+        return printed.map(|_| Status::Done);
+    }
+    warn_of(&records);
     if stop.load(Ordering::Relaxed) {
         note(format!(
             "interrupted: {} finished cases are kept in {}",
@@ -67,7 +112,34 @@ pub(crate) fn run<P: Generate>(args: &RunArgs) -> Result<Status> {
         return Ok(Status::Interrupted);
     }
     note(format!("The run is kept in {}", dir.display()));
-    show(&records, &Summary::new::<P>(&records), P::PARAMETER, args.json)
+    let summary = Summary::new::<P>(&records);
+    if args.jsonl {
+        Ok(status_of(&summary))
+    } else {
+        show(&records, &summary, P::PARAMETER, args.json)
+    }
+}
+
+fn choose_cases<P: Generate>(args: &RunArgs) -> Result<Cases> {
+    let cases = match &args.seeds {
+        Some(seeds) => Cases::from_seeds(seeds, args.shape.shape())?,
+        None => {
+            let (cases, answers) =
+                Cases::from_paths::<P>(&[&args.inputs[..], &args.more_inputs].concat())?;
+            if let [first, others @ ..] = &answers[..] {
+                note(format!(
+                    "note: passed over as an answer: {}{}",
+                    first.display(),
+                    and_others(others.len())
+                ));
+            }
+            cases
+        }
+    };
+    Ok(match args.shard {
+        Some(shard) => cases.shard(shard)?,
+        None => cases,
+    })
 }
 
 /// The solver and its terms, with the defaults filled in.
@@ -83,6 +155,10 @@ fn plan_batch<P: Generate>(args: &RunArgs) -> Result<Batch> {
     let cores = num_cpus::get_physical().min(num_cpus::get());
     batch.jobs = args.jobs.map_or(cores, usize::from);
     batch.with_bounds = args.bound;
+    batch.memory_limit_mib = args.memory_limit;
+    batch.resumes = args.resume;
+    batch.note = args.note.clone();
+    batch.trusts_proofs = is_our_solver::<P>(&batch.command);
     if batch.jobs > cores {
         note(format!(
             "warning: {} jobs on {cores} physical cores will lower timed solvers' scores",
@@ -92,9 +168,43 @@ fn plan_batch<P: Generate>(args: &RunArgs) -> Result<Batch> {
     Ok(batch)
 }
 
-fn next_folder(problem: &str) -> PathBuf {
-    let taken = std::fs::read_dir("runs").into_iter().flatten().flatten().filter_map(|entry| {
+/// Whether `command` is this very binary, solving `P` for the input on its stdin.
+fn is_our_solver<P: Generate>(command: &[OsString]) -> bool {
+    let Some((program, arguments)) = command.split_first() else { return false };
+    let theirs = which::which(program).ok().and_then(|path| fs::canonicalize(path).ok());
+    let ours = std::env::current_exe().and_then(fs::canonicalize).ok();
+    ours.is_some() && theirs == ours && super::solve::solves_stdin(arguments, P::NAME)
+}
+
+/// Creates the next of `runs/PROBLEM-001`, ... Of two runs that race for one, the loser takes the next.
+fn claim_next_folder(problem: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(RUNS)?;
+    let taken = fs::read_dir(RUNS)?.flatten().filter_map(|entry| {
         entry.file_name().to_str()?.strip_prefix(problem)?.strip_prefix('-')?.parse::<u32>().ok()
     });
-    Path::new("runs").join(format!("{problem}-{:03}", u64::from(taken.max().unwrap_or(0)) + 1))
+    let mut number = u64::from(taken.max().unwrap_or(0));
+    loop {
+        number += 1;
+        let dir = Path::new(RUNS).join(format!("{problem}-{number:03}"));
+        match fs::create_dir(&dir) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return created.map(|()| dir),
+        }
+    }
+}
+
+fn print_line(case: &CaseRecord) -> Result<bool> {
+    print(printable_json(&serde_json::to_string(case)?))
+}
+
+/// A solver that draws a warning mostly does so on every case, so it is printed once.
+fn warn_of(records: &[CaseRecord]) {
+    let mut warned = records.iter().filter_map(|case| Some((&case.case, case.warning.as_ref()?)));
+    if let Some((case, warning)) = warned.next() {
+        note(format!("warning: {case}{}: {warning}", and_others(warned.count())));
+    }
+}
+
+fn and_others(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(" and {count} more") }
 }

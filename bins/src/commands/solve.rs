@@ -1,14 +1,15 @@
 //! `gridlab solve` and the solvers' own binaries: solving one case.
 
 use super::{is_stdin, prompt_for, report_illegal, score_lines, warn_about};
-use crate::args::seconds;
+use crate::args::{Cli, Command, ProblemCommand, seconds};
 use crate::console::{Status, note, print, progress_bar};
 use crate::signals;
 use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
+use clap::{Args, Parser, value_parser};
 use grid_core::{Options, Problem, Progress, Score, Solution};
 use grid_workbench::{InputFile, judge_with, read_answer};
 use indicatif::ProgressBar;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -73,6 +74,17 @@ pub(crate) fn run<P: Problem>(args: &SolveArgs) -> Result<Status> {
     match text.and_then(|text| judge_with::<P, _>(&text, improve)) {
         Ok((search, solution)) => search.end::<P>(&solution),
         Err(fault) => Ok(report_illegal(path, &fault)),
+    }
+}
+
+/// Whether `gridlab` with these arguments solves the case of `problem` that is on its stdin.
+pub(super) fn solves_stdin(arguments: &[OsString], problem: &str) -> bool {
+    let words = [OsString::from("gridlab")].into_iter().chain(arguments.iter().cloned());
+    match Cli::try_parse_from(words).map(|cli| cli.command) {
+        Ok(Command::OnProblem(ProblemCommand::Solve(given))) => {
+            given.problem == problem && is_stdin(&given.args.input)
+        }
+        _ => false,
     }
 }
 

@@ -1,11 +1,11 @@
 //! The binaries, used as people use them.
 
-#[cfg(unix)]
-mod batches;
 mod bundles;
 mod explanations;
 mod pictures;
 mod reading;
+#[cfg(unix)]
+mod runs;
 mod single_cases;
 mod solving;
 

@@ -92,6 +92,18 @@ fn gen_names_files_by_seed_or_by_line_and_overwrites_nothing() {
     dir.refuses("gridlab gen ice seeds.txt", "seeds.txt: line 2");
 }
 
+#[cfg(unix)]
+#[test]
+fn gen_leaves_no_cut_file_when_a_write_fails() {
+    let dir = TestDir::new();
+    let limited = r#"trap '' XFSZ; ulimit -f 1; exec "$0" gen park --seed 0 --dir in"#;
+    let mut command = dir.command("sh -c");
+    let ran = crate::feed(command.args([limited, env!("CARGO_BIN_EXE_gridlab")]), b"");
+    assert!(ran.status == 2 && ran.stderr.contains("in/0000.txt"), "{ran:?}");
+    assert_eq!(std::fs::read_dir(dir.path("in")).unwrap().count(), 0);
+    dir.ok("gridlab gen park --seed 0 --dir in");
+}
+
 #[test]
 fn bad_usage_is_refused() {
     let dir = TestDir::new();
@@ -104,6 +116,13 @@ fn bad_usage_is_refused() {
         ("gridlab gen chess --seed 1", "ice, mountain, park"),
         ("gridlab gen ice --seeds 5-1", "backwards"),
         ("gridlab gen ice --seeds 0-18446744073709551615", "the limit is"),
+        ("gridlab gen ice --seeds 1-5,9,3", "seed 3 stands twice"),
+        ("gridlab gen ice --seeds 1,,2", "a list such as"),
+        ("gridlab run ice --seeds 0-1 --shard 0/2", "K from 1 to N"),
+        ("gridlab run ice --seeds 0-1 --shard 3/3", "shard 3/3 holds no cases"),
+        ("gridlab run ice --seeds 0-1 --resume", "--out"),
+        ("gridlab run ice --seeds 0-1 ./solver", "cannot be used with"),
+        ("gridlab run ice --seeds 0-1 --memory-limit 0", "--memory-limit"),
         ("gridlab gen park --seed 1 --size 99999999999", "from 1 to 2600"),
         ("gridlab gen mountain --seed 1 --density 15", "from 0 to 1"),
         ("gridlab gen park --seed 1 --size 1", "no closed route"),
@@ -150,7 +169,7 @@ fn every_command_has_an_example_and_completes() {
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = listed.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 11);
+    assert_eq!(commands.len(), 13);
     let script = dir.ok("gridlab completions bash");
     for command in commands {
         assert!(

@@ -1,7 +1,7 @@
 //! Two runs, case by case.
 
-use crate::summary::{Band, LISTED, bands, mean};
-use crate::{CaseRecord, Error, Verdict};
+use crate::summary::{Band, LISTED, bands, mean, std_dev};
+use crate::{CaseRecord, Error};
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use std::cmp::{Ordering, Reverse};
@@ -15,8 +15,25 @@ pub struct Change {
     pub old: CaseRecord,
     /// The case in the second run.
     pub new: CaseRecord,
-    /// The new score less the old.
+    /// The new score less the old. A failure never counts as more than a legal answer.
     pub difference: i64,
+}
+
+impl Change {
+    fn new(old: &CaseRecord, new: &CaseRecord) -> Change {
+        // Format 1 counts every failure as 0, which is above the legal answers to some inputs.
+        let value = |case: &CaseRecord, other: &CaseRecord| match case.is_ok() {
+            true => case.score,
+            false => case.counted_score().min(other.counted_score()),
+        };
+        let difference = value(new, old).saturating_sub(value(old, new));
+        Change { old: old.clone(), new: new.clone(), difference }
+    }
+
+    /// Whether the new case is better than the old.
+    fn outcome(&self) -> Ordering {
+        (self.new.is_ok(), self.new.score).cmp(&(self.old.is_ok(), self.old.score))
+    }
 }
 
 /// How a second run does against a first, on the inputs that both have.
@@ -35,10 +52,12 @@ pub struct Comparison {
     pub mean_difference: f64,
     /// The 95% confidence interval of that mean, by Student's t. It needs two pairs.
     pub interval: Option<[f64; 2]>,
-    /// The largest changes either way.
+    /// The three largest wins and the three largest losses, the largest change first.
     pub biggest: Vec<Change>,
     /// The mean difference by the problem's main parameter.
     pub bands: Vec<Band>,
+    /// Every input that both runs have, in the order of the second.
+    pub pairs: Vec<Change>,
 }
 
 impl Comparison {
@@ -50,41 +69,38 @@ impl Comparison {
         }
         let pairs = new.iter().filter_map(|new| {
             let old = partners.get_mut(&(&new.problem, &new.input_sha256))?.pop()?;
-            Some(Change {
-                old: old.clone(),
-                new: new.clone(),
-                difference: new.score.saturating_sub(old.score),
-            })
+            Some(Change::new(old, new))
         });
-        let mut changes: Vec<Change> = pairs.collect();
-        if changes.is_empty() {
+        let pairs: Vec<Change> = pairs.collect();
+        if pairs.is_empty() {
             return Err(Error::Refused("the two runs have no input in common".into()));
         }
-        let standing = |case: &CaseRecord| (case.verdict == Verdict::Ok, case.score);
-        let count = |order| {
-            changes
-                .iter()
-                .filter(|pair| standing(&pair.new).cmp(&standing(&pair.old)) == order)
-                .count()
-        };
-        let (wins, ties, losses) =
-            (count(Ordering::Greater), count(Ordering::Equal), count(Ordering::Less));
-        let differences: Vec<f64> = changes.iter().map(|pair| pair.difference as f64).collect();
-        let bands = bands(
-            changes.iter().map(|pair| (pair.new.parameter, pair.difference as f64)).collect(),
-        );
-        changes.retain(|pair| pair.difference != 0);
-        changes.sort_by_key(|pair| Reverse(pair.difference.unsigned_abs()));
-        changes.truncate(LISTED);
+        let by_size = |pair: &&Change| Reverse(pair.difference.unsigned_abs());
+        let [wins, ties, losses] =
+            [Ordering::Greater, Ordering::Equal, Ordering::Less].map(|outcome| {
+                let mut alike: Vec<_> =
+                    pairs.iter().filter(|pair| pair.outcome() == outcome).collect();
+                alike.sort_by_key(by_size);
+                alike
+            });
+        let mut biggest: Vec<_> = [&wins, &losses]
+            .into_iter()
+            .flat_map(|alike| alike.iter().copied().take(LISTED))
+            .collect();
+        biggest.sort_by_key(by_size);
+        let differences: Vec<f64> = pairs.iter().map(|pair| pair.difference as f64).collect();
         Ok(Comparison {
-            wins,
-            ties,
-            losses,
-            unpaired: [old.len(), new.len()].map(|cases| cases - differences.len()),
+            wins: wins.len(),
+            ties: ties.len(),
+            losses: losses.len(),
+            unpaired: [old.len(), new.len()].map(|cases| cases - pairs.len()),
             mean_difference: mean(differences.iter().copied()),
             interval: confidence_interval(&differences),
-            biggest: changes,
-            bands,
+            biggest: biggest.into_iter().cloned().collect(),
+            bands: bands(
+                pairs.iter().map(|pair| (pair.new.parameter, pair.difference as f64)).collect(),
+            ),
+            pairs,
         })
     }
 }
@@ -92,8 +108,7 @@ impl Comparison {
 fn confidence_interval(values: &[f64]) -> Option<[f64; 2]> {
     let (count, centre) = (values.len() as f64, mean(values.iter().copied()));
     let quantile = StudentsT::new(0.0, 1.0, count - 1.0).ok()?.inverse_cdf(0.975);
-    let variance = values.iter().map(|value| (value - centre).powi(2)).sum::<f64>() / (count - 1.0);
-    let reach = quantile * (variance / count).sqrt();
+    let reach = quantile * std_dev(values)? / count.sqrt();
     Some([centre - reach, centre + reach])
 }
 

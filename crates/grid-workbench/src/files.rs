@@ -1,9 +1,10 @@
-//! Reading files as people save them, up to a limit on their size.
+//! Reading files as people save them, up to a limit on their size, and writing them whole.
 
 use crate::{Error, Fault};
 use encoding_rs::{DecoderResult, UTF_8};
 use grid_core::{ParseError, Problem, text::Lines};
-use std::fs::File;
+use sha2::{Digest, Sha256};
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -57,6 +58,19 @@ pub fn read_answer<P: Problem>(
 /// Reads a small text file.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     whole_text(&read_bytes(path, MAX_INPUT_BYTES)?, MAX_INPUT_BYTES).map_err(Error::parse(path))
+}
+
+/// Writes a file whole or not at all, by way of a hidden one beside it.
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let mut name = std::ffi::OsString::from(format!(".{}-", std::process::id()));
+    name.push(path.file_name().unwrap_or_default());
+    let draft = path.with_file_name(name);
+    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(Error::io(path))
+}
+
+pub(crate) fn sha256(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
 }
 
 /// No answer to `input` needs more bytes.

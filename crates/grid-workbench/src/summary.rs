@@ -45,7 +45,14 @@ pub(crate) fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     values.sum::<f64>() / count as f64
 }
 
-/// The figures of a run. A failed case scores 0.
+/// The standard deviation of a sample, which needs two values.
+pub(crate) fn std_dev(values: &[f64]) -> Option<f64> {
+    let centre = mean(values.iter().copied());
+    let squares: f64 = values.iter().map(|value| (value - centre).powi(2)).sum();
+    (values.len() > 1).then(|| (squares / (values.len() - 1) as f64).sqrt())
+}
+
+/// The figures of a run. A failed case counts as 0, or as less if a legal answer can score less.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
@@ -65,26 +72,36 @@ pub struct Summary {
     pub worst: Vec<CaseRecord>,
     /// By the problem's main parameter: the mean gap, or without bounds the mean score.
     pub bands: Vec<Band>,
+    /// The sample standard deviation of the scores, which needs two cases.
+    pub std_dev: Option<f64>,
+    /// How many answers are proven optimal.
+    pub proven_optimal: usize,
+    /// The most processor time of a case.
+    pub most_cpu_seconds: Option<f64>,
+    /// The most memory of a case.
+    pub peak_memory_mib: Option<f64>,
 }
 
 impl Summary {
     /// Sums up the cases of a run.
     pub fn new<P: Problem>(cases: &[CaseRecord]) -> Summary {
         let failed = cases.iter().filter(|case| case.verdict != Verdict::Ok).count();
-        let sum = cases.iter().map(|case| case.score).fold(0, i64::saturating_add);
+        let sum = cases.iter().map(CaseRecord::counted_score).fold(0, i64::saturating_add);
         let bounded = cases.iter().all(|case| case.bound.is_some());
-        let figure =
-            |case: &CaseRecord| case.gap().filter(|_| bounded).unwrap_or(case.score) as f64;
+        let figure = |case: &CaseRecord| {
+            case.gap().filter(|_| bounded).unwrap_or(case.counted_score()) as f64
+        };
         let top = |badness: &dyn Fn(&CaseRecord) -> f64| {
             let mut sorted: Vec<_> = cases.iter().collect();
             sorted.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
             sorted.into_iter().take(LISTED).cloned().collect()
         };
+        let scores: Vec<f64> = cases.iter().map(|case| case.counted_score() as f64).collect();
         Summary {
             cases: cases.len(),
             failed,
             total: if failed > 0 && P::FAILURE_ZEROES_TOTAL { 0 } else { sum },
-            mean: mean(cases.iter().map(|case| case.score as f64)),
+            mean: mean(scores.iter().copied()),
             mean_gap: bounded.then(|| mean(cases.iter().map(figure))),
             slowest: top(&|case| case.seconds),
             worst: top(&|case| match case.verdict {
@@ -93,6 +110,10 @@ impl Summary {
                 _ => f64::INFINITY,
             }),
             bands: bands(cases.iter().map(|case| (case.parameter, figure(case))).collect()),
+            std_dev: std_dev(&scores),
+            proven_optimal: cases.iter().filter(|case| case.optimal == Some(true)).count(),
+            most_cpu_seconds: cases.iter().filter_map(|case| case.cpu_seconds).reduce(f64::max),
+            peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
         }
     }
 }

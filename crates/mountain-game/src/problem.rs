@@ -45,6 +45,10 @@ impl Problem for Mountain {
         Score::Points(crate::bound(input))
     }
 
+    fn least_points(input: &Input) -> i64 {
+        crate::score::points(input.blocks())
+    }
+
     fn parameter(input: &Input) -> f64 {
         input.blocks() as f64
     }

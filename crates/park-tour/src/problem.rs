@@ -49,6 +49,11 @@ impl Problem for Park {
         Score::Decimal(crate::bound::bound_with_progress(input, on_progress))
     }
 
+    fn meets_bound(score: Score, bound: Score) -> bool {
+        // The bound's π is 355/113, so this is what it gives for the very same route at most.
+        score.value() * (355.0 / 113.0 / std::f64::consts::PI + 1e-12) >= bound.value()
+    }
+
     fn least_solving_time(input: &Input) -> Duration {
         Duration::from_secs_f64(crate::solver::least_seconds(input))
     }

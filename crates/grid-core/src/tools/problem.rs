@@ -109,6 +109,16 @@ pub trait Problem: 'static {
         Self::bound(input)
     }
 
+    /// Whether this score proves its answer optimal, given that bound.
+    fn meets_bound(score: Score, bound: Score) -> bool {
+        score.value() >= bound.value()
+    }
+
+    /// No legal answer has fewer points. If this is below 0, a failed case counts as less still.
+    fn least_points(_input: &Self::Input) -> i64 {
+        0
+    }
+
     /// The figure that most affects how hard an input is.
     fn parameter(input: &Self::Input) -> f64;
 

@@ -1,25 +1,36 @@
 //! Running a solver on many cases.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `case`, `verdict` | One case, and how it is judged |
+//! | `process`, `process_tree`, `capture` | One run of the solver: its limits, its children, its output |
+//! | `folder`, `resume` | The files of a run, and going on with them |
+//! | `solver_files`, `git` | Which version of the solver runs |
 
 mod capture;
+mod case;
+mod folder;
+mod git;
 mod process;
 mod process_tree;
+mod resume;
+mod solver_files;
+mod verdict;
 
-use crate::files::{answer_limit, whole_text};
-use crate::record::{FORMAT, RECORD_FILE};
-use crate::{Case, CaseRecord, Cases, Error, Fault, Verdict, judge};
+pub(crate) use case::failure_score;
+pub(crate) use folder::{RunFolder, case_files};
+
+use crate::files::sha256;
+use crate::record::Plan;
+use crate::{CaseRecord, Cases, Error};
+use case::CaseRunner;
 use grid_core::Generate;
-use process::{Ending, Finished};
+use process_tree::Watchdog;
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use solver_files::SolverFiles;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{sync::Mutex, time::Duration};
-
-/// The folders of a run, for each case's input, answer and stderr.
-const FOLDERS: [&str; 3] = ["in", "out", "err"];
+use std::{ffi::OsString, marker::PhantomData, path::Path, sync::Mutex, time::Duration};
 
 /// A solver and the terms on which it runs.
 #[derive(Clone, Debug)]
@@ -33,18 +44,39 @@ pub struct Batch {
     pub jobs: usize,
     /// Whether to compute each case's bound.
     pub with_bounds: bool,
+    /// A solver that holds more memory fails. Its stack may grow to this size.
+    pub memory_limit_mib: u64,
+    /// Whether to go on with the run that the folder holds, if there is one.
+    pub resumes: bool,
+    /// Any text to keep with the run. A resumed run without one keeps the note that it had.
+    pub note: Option<String>,
+    /// Whether the line `Proven optimal` on the solver's stderr counts as a proof.
+    pub trusts_proofs: bool,
 }
 
 impl Batch {
-    /// One job at a time, without bounds.
+    /// What the contests allow.
+    pub const MEMORY_LIMIT_MIB: u64 = 1024;
+
+    /// One job at a time, without bounds, in the contests' memory.
     pub fn new(command: Vec<OsString>, time_limit: Duration) -> Batch {
-        Batch { command, time_limit, jobs: 1, with_bounds: false }
+        Batch {
+            command,
+            time_limit,
+            jobs: 1,
+            with_bounds: false,
+            memory_limit_mib: Batch::MEMORY_LIMIT_MIB,
+            resumes: false,
+            note: None,
+            trusts_proofs: false,
+        }
     }
 
     /// Runs the cases, keeps their files in `dir`, and returns those that finished, in order.
     ///
-    /// The command and every input are checked first, and `dir` must be new or empty. Each case is
-    /// added to the record, then passed to `finished`. Setting `stop` kills the running solvers.
+    /// The command and every input are checked first, and `dir` must be new or empty unless the batch
+    /// resumes. Each case is added to the record, then passed to `finished`. Setting `stop` kills the
+    /// running solvers.
     pub fn run<P: Generate>(
         &self,
         cases: &Cases,
@@ -52,110 +84,141 @@ impl Batch {
         stop: &AtomicBool,
         finished: impl Fn(&CaseRecord) + Sync,
     ) -> Result<Vec<CaseRecord>, Error> {
-        let cases = cases.all();
-        let program =
-            self.command.first().ok_or_else(|| Error::Refused("the command is empty".into()))?;
-        which::which(program).map_err(|_| {
-            Error::Refused(format!(
-                "cannot run {program:?}: there is no such program, or it is not executable"
-            ))
-        })?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.clamp(1, cases.len())).build();
-        let pool =
-            pool.map_err(|error| Error::Refused(format!("cannot start the jobs: {error}")))?;
-        let going = |_: &_| !stop.load(Ordering::Relaxed);
-        cases.iter().take_while(going).try_for_each(|case| case.load::<P>().map(drop))?;
-
-        let record_path = dir.join(RECORD_FILE);
-        let record = Mutex::new(claim(dir, &record_path)?);
-        // `par_bridge` hands out the cases in order, where `par_iter` would split them in halves.
-        let done = cases.iter().take_while(going).zip(0..).par_bridge().map(|(case, number)| {
-            let Some(case) = self.run_case::<P>(case, cases.len(), dir, stop)? else {
-                return Ok(None);
-            };
-            let line = serde_json::to_string(&case).expect("a record is plain data") + "\n";
-            let mut record = record.lock().expect("writing a line does not panic");
-            record.write_all(line.as_bytes()).map_err(Error::io(&record_path))?;
-            finished(&case);
-            Ok(Some((number, case)))
-        });
-        let mut done: Vec<(usize, _)> =
-            pool.install(|| done.filter_map(Result::transpose).collect::<Result<_, Error>>())?;
-        done.sort_by_key(|case| case.0);
-        Ok(done.into_iter().map(|case| case.1).collect())
+        match self.check::<P>(cases, stop)? {
+            Some(checked) => checked.open(dir)?.run(stop, finished),
+            None => Ok(Vec::new()),
+        }
     }
 
-    /// Returns `None` if the case was interrupted.
-    fn run_case<P: Generate>(
-        &self,
-        case: &Case,
-        planned: usize,
-        dir: &Path,
+    /// The first step of [`run`](Batch::run), which checks the command and every input, and writes
+    /// nothing. Returns `None` if `stop` is set meanwhile.
+    pub fn check<'a, P: Generate>(
+        &'a self,
+        cases: &'a Cases,
         stop: &AtomicBool,
-    ) -> Result<Option<CaseRecord>, Error> {
-        let [input_path, answer_path, log_path]: [PathBuf; 3] =
-            FOLDERS.map(|folder| dir.join(folder).join(&case.file_name));
-        let input = case.load::<P>()?;
-        let text = input.to_string();
-        fs::write(&input_path, &text).map_err(Error::io(&input_path))?;
-        // A file, unlike a pipe, does not mind a solver that never reads it.
-        let stdin = File::open(&input_path).map_err(Error::io(&input_path))?;
-        let limit = answer_limit::<P>(&input);
-        let Finished { ending, time, stdout, stderr } =
-            process::run(&self.command, stdin, self.time_limit, limit, stop);
-        fs::write(&answer_path, &stdout).map_err(Error::io(&answer_path))?;
-        fs::write(&log_path, stderr).map_err(Error::io(&log_path))?;
-
-        let outcome = match ending {
-            Ending::Interrupted => return Ok(None),
-            Ending::Flooded => Err((Verdict::Illegal, format!("printed more than {limit} bytes"))),
-            Ending::TimedOut => Err((Verdict::Late, "killed after the time limit".into())),
-            Ending::Failed(cause) => Err((Verdict::Crashed, cause)),
-            Ending::Succeeded if time > self.time_limit => {
-                Err((Verdict::Late, "finished after the time limit".into()))
+    ) -> Result<Option<CheckedBatch<'a, P>>, Error> {
+        let solver_files = SolverFiles::of(&self.command)?;
+        let (mut input_hashes, mut listing) = (Vec::new(), Vec::new());
+        for case in cases.all() {
+            if stop.load(Ordering::Relaxed) {
+                return Ok(None);
             }
-            Ending::Succeeded => (whole_text(&stdout, limit).map_err(Fault::from))
-                .and_then(|answer| judge::<P>(&input, &answer))
-                .map_err(|fault| (Verdict::Illegal, fault.to_string())),
-        };
-        let (verdict, score, detail) = match outcome {
-            Ok(score) => (Verdict::Ok, score.points(), None),
-            Err((verdict, detail)) => (verdict, 0, Some(detail)),
-        };
-        // A bound can take seconds, which an interrupted run should not wait for.
-        let with_bound = self.with_bounds && !stop.load(Ordering::Relaxed);
-        Ok(Some(CaseRecord {
-            format: FORMAT,
+            let hash = sha256(&case.load::<P>()?.to_string());
+            listing.push(format!("{hash} {:?}\n", case.file_name));
+            input_hashes.push(hash);
+        }
+        listing.sort_unstable();
+        let template = self.template::<P>(cases, solver_files.sha256(), sha256(&listing.concat()));
+        Ok(Some(CheckedBatch {
+            batch: self,
+            cases,
+            input_hashes,
+            solver_files,
+            template,
+            problem: PhantomData,
+        }))
+    }
+
+    /// A record with all that the cases share.
+    fn template<P: Generate>(
+        &self,
+        cases: &Cases,
+        solver_sha256: String,
+        cases_sha256: String,
+    ) -> CaseRecord {
+        let (git_commit, git_dirty) = git::commit_and_dirt().unzip();
+        CaseRecord {
             problem: P::NAME.into(),
-            case: case.file_name.clone(),
-            input_sha256: format!("{:x}", Sha256::digest(text)),
-            parameter: P::parameter(&input),
-            verdict,
-            score,
-            bound: with_bound.then(|| P::bound(&input).points()),
-            seconds: time.as_secs_f64(),
-            detail,
             time_limit: self.time_limit.as_secs_f64(),
             command: self.command.iter().map(|word| word.to_string_lossy().into()).collect(),
-            planned,
-        }))
+            planned: cases.all().len(),
+            memory_limit_mib: Some(self.memory_limit_mib),
+            note: self.note.clone(),
+            git_commit,
+            git_dirty,
+            solver_sha256: Some(solver_sha256),
+            cases_sha256: Some(cases_sha256),
+            shard: cases.shard.map(|shard| [shard.number, shard.count]),
+            ..CaseRecord::blank()
+        }
     }
 }
 
-/// Sets up a run's folder and returns its record. Of two runs that race for it, one is refused.
-fn claim(dir: &Path, record: &Path) -> Result<File, Error> {
-    fs::create_dir_all(dir).map_err(Error::io(dir))?;
-    if fs::read_dir(dir).map_err(Error::io(dir))?.next().is_some() {
-        return Err(Error::Refused(format!(
-            "{} is not empty; a run needs a folder of its own",
-            dir.display()
-        )));
+/// A batch whose command and inputs have been checked.
+pub struct CheckedBatch<'a, P> {
+    batch: &'a Batch,
+    cases: &'a Cases,
+    input_hashes: Vec<String>,
+    solver_files: SolverFiles,
+    template: CaseRecord,
+    problem: PhantomData<fn() -> P>,
+}
+
+impl<'a, P: Generate> CheckedBatch<'a, P> {
+    /// The second step, which takes the folder and reads any cases that are finished there.
+    pub fn open(mut self, dir: &'a Path) -> Result<OpenBatch<'a, P>, Error> {
+        let (folder, earlier) = if self.batch.resumes {
+            RunFolder::resume(dir, |finished| resume::check(finished, &self.template, dir))?
+        } else {
+            (RunFolder::create(dir)?, Vec::new())
+        };
+        let earlier_note = earlier.last().and_then(|case| case.note.clone());
+        self.template.note = self.template.note.or(earlier_note);
+        Ok(OpenBatch { checked: self, dir, folder, earlier })
     }
-    let record = File::create_new(record).map_err(Error::io(record))?;
-    FOLDERS
-        .iter()
-        .try_for_each(|folder| fs::create_dir(dir.join(folder)))
-        .map_err(Error::io(dir))?;
-    Ok(record)
+}
+
+/// A batch that has its folder.
+pub struct OpenBatch<'a, P> {
+    checked: CheckedBatch<'a, P>,
+    dir: &'a Path,
+    folder: RunFolder,
+    earlier: Vec<CaseRecord>,
+}
+
+impl<P: Generate> OpenBatch<'_, P> {
+    /// The cases that a resumed run had already finished.
+    pub fn earlier(&self) -> &[CaseRecord] {
+        &self.earlier
+    }
+
+    /// The last step. It passes only the new cases to `finished`, but returns the earlier ones too.
+    pub fn run(
+        self,
+        stop: &AtomicBool,
+        finished: impl Fn(&CaseRecord) + Sync,
+    ) -> Result<Vec<CaseRecord>, Error> {
+        let OpenBatch { checked, dir, folder, earlier } = self;
+        let cases = checked.cases.all();
+        let mut done: HashMap<String, CaseRecord> =
+            earlier.into_iter().map(|case| (case.case.clone(), case)).collect();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(checked.batch.jobs.clamp(1, cases.len()))
+            .build();
+        let pool =
+            pool.map_err(|error| Error::Refused(format!("cannot start the jobs: {error}")))?;
+        let watchdog = Watchdog::start().map_err(Error::io(Path::new("/bin/sh")))?;
+        let runner = CaseRunner { checked: &checked, dir, watchdog, stop };
+        let (folder, plan) =
+            (Mutex::new(folder), Plan::new(checked.input_hashes.iter().map(String::as_str)));
+
+        let pending = cases
+            .iter()
+            .zip(&checked.input_hashes)
+            .filter(|(case, _)| !done.contains_key(&case.file_name));
+        // `par_bridge` hands out the cases in order, where `par_iter` would split them in halves.
+        let new = pending.take_while(|_| !stop.load(Ordering::Relaxed)).par_bridge().map(
+            |(case, hash)| {
+                let Some(case) = runner.run(case, hash)? else { return Ok(None) };
+                let mut folder = folder.lock().expect("writing a line does not panic");
+                folder.append(&case, &plan)?;
+                finished(&case);
+                Ok(Some((case.case.clone(), case)))
+            },
+        );
+        let new: Vec<_> =
+            pool.install(|| new.filter_map(Result::transpose).collect::<Result<_, Error>>())?;
+        done.extend(new);
+        Ok(cases.iter().filter_map(|case| done.remove(&case.file_name)).collect())
+    }
 }

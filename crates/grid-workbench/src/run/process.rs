@@ -1,80 +1,113 @@
-//! One run of a solver, which may hang, crash or print without end.
+//! One run of a solver, which may hang, crash, swell or print without end.
 
-use super::{capture::Capture, process_tree::ProcessTree};
+use super::capture::Capture;
+use super::process_tree::{ProcessTree, Usage, Watchdog, may_be_told_to_end};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{ffi::OsString, fs::File, thread};
 
-const POLL: Duration = Duration::from_millis(1);
+pub(super) const POLL: Duration = Duration::from_millis(1);
 /// A solver may overrun by this much before it is killed, so that a near miss shows its true time.
 const GRACE: Duration = Duration::from_millis(500);
 /// How long to wait for a pipe that a process that we could not kill may hold open.
 const DRAIN: Duration = Duration::from_secs(1);
+/// A scheduler ends a job by signalling all its processes in turn. If a solver's signal came first,
+/// ours is due within this time, and the case has not failed.
+const SIGNAL_LAG: Duration = Duration::from_millis(500);
 /// Bytes kept from each end of stderr.
 const LOG_END: usize = 512 << 10;
+
+pub(super) struct Limits {
+    pub time: Duration,
+    pub memory_bytes: u64,
+    pub stdout_bytes: usize,
+}
 
 pub(super) enum Ending {
     Succeeded,
     Failed(String),
     TimedOut,
+    OverMemory,
     /// It printed more than any answer needs.
     Flooded,
-    Interrupted,
 }
 
 pub(super) struct Finished {
     pub ending: Ending,
     pub time: Duration,
+    /// The longest that we ourselves were held up between two looks at the solver.
+    pub longest_pause: Duration,
+    pub usage: Usage,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
 }
 
+/// Returns `None` if `stop` was set before the solver finished.
 pub(super) fn run(
     command: &[OsString],
     stdin: File,
-    time_limit: Duration,
-    stdout_limit: usize,
+    limits: &Limits,
+    watchdog: &Watchdog,
     stop: &AtomicBool,
-) -> Finished {
+) -> Option<Finished> {
     let mut solver = Command::new(&command[0]);
     solver.args(&command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     let started = Instant::now();
-    let mut processes = match ProcessTree::spawn(&mut solver) {
+    let mut processes = match ProcessTree::spawn(&mut solver, limits.memory_bytes, watchdog) {
         Ok(processes) => processes,
-        Err(error) => {
-            let ending = Ending::Failed(format!("cannot start: {error}"));
-            return Finished {
-                ending,
-                time: Duration::ZERO,
-                stdout: Vec::new(),
-                stderr: Vec::new(),
-            };
-        }
+        Err(error) => return Some(Finished::unstarted(format!("cannot start: {error}"))),
     };
-    let stdout = Capture::start(processes.solver.stdout.take().expect("piped"), stdout_limit, 0);
+    let stdout =
+        Capture::start(processes.solver.stdout.take().expect("piped"), limits.stdout_bytes, 0);
     let stderr = Capture::start(processes.solver.stderr.take().expect("piped"), LOG_END, LOG_END);
+    let is_stopped = || stop.load(Ordering::Relaxed);
+
+    let (mut time, mut longest_pause) = (Duration::ZERO, Duration::ZERO);
     let ending = loop {
-        match processes.solver.try_wait() {
-            Ok(Some(status)) if status.success() => break Ending::Succeeded,
-            _ if stop.load(Ordering::Relaxed) => break Ending::Interrupted,
-            Ok(Some(status)) => break Ending::Failed(status.to_string()),
-            Err(error) => break Ending::Failed(error.to_string()),
-            Ok(None) if stdout.has_overflowed() => break Ending::Flooded,
-            Ok(None) if started.elapsed() > time_limit.saturating_add(GRACE) => {
-                break Ending::TimedOut;
+        let status = processes.try_wait();
+        let latest_look = std::mem::replace(&mut time, started.elapsed());
+        longest_pause = longest_pause.max(time - latest_look);
+        match status {
+            Ok(Some(status)) if status.success() => break Some(Ending::Succeeded),
+            _ if is_stopped() => break None,
+            Ok(Some(status)) if may_be_told_to_end(status) && wait_for(SIGNAL_LAG, is_stopped) => {
+                break None;
             }
+            Ok(Some(status)) => break Some(Ending::Failed(status.to_string())),
+            Err(error) => break Some(Ending::Failed(error.to_string())),
+            Ok(None) if processes.is_over_memory_limit() => break Some(Ending::OverMemory),
+            Ok(None) if stdout.has_overflowed() => break Some(Ending::Flooded),
+            Ok(None) if time > limits.time.saturating_add(GRACE) => break Some(Ending::TimedOut),
             Ok(None) => thread::sleep(POLL),
         }
     };
-    let time = started.elapsed();
-    drop(processes);
-    while !(stdout.is_closed() && stderr.is_closed()) && started.elapsed() < time + DRAIN {
-        thread::sleep(POLL);
-    }
-    let ending = match ending {
+    let usage = processes.end();
+    wait_for(DRAIN, || stdout.is_closed() && stderr.is_closed());
+    let ending = match ending? {
+        _ if usage.peak_bytes > Some(limits.memory_bytes) => Ending::OverMemory,
         Ending::Succeeded if stdout.has_overflowed() => Ending::Flooded,
         ending => ending,
     };
-    Finished { ending, time, stdout: stdout.into_bytes(), stderr: stderr.into_bytes() }
+    let (stdout, stderr) = (stdout.into_bytes(), stderr.into_bytes());
+    Some(Finished { ending, time, longest_pause, usage, stdout, stderr })
+}
+
+impl Finished {
+    fn unstarted(cause: String) -> Finished {
+        let (time, longest_pause, usage, stdout, stderr) = Default::default();
+        Finished { ending: Ending::Failed(cause), time, longest_pause, usage, stdout, stderr }
+    }
+}
+
+/// Returns whether `condition` came true within `patience`.
+pub(super) fn wait_for(patience: Duration, mut condition: impl FnMut() -> bool) -> bool {
+    let started = Instant::now();
+    while !condition() {
+        if started.elapsed() > patience {
+            return false;
+        }
+        thread::sleep(POLL);
+    }
+    true
 }

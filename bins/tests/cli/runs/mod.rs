@@ -1,0 +1,155 @@
+//! `run` and the commands that read its records. This file has their helpers, and the plain cases.
+
+mod history;
+mod inputs;
+mod records;
+mod resuming;
+mod signals;
+mod verdicts;
+
+use crate::{Ran, SAMPLES, TestDir, feed};
+use serde_json::{Value, json};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+/// Runs a shell script as the solver of a one-cell mountain, and returns its case.
+fn run_script(dir: &TestDir, out: &str, time_limit: f64, script: &str) -> Value {
+    dir.write("cases/one.txt", "1\n");
+    let line = format!(
+        "gridlab run mountain --inputs cases --json --out {out} --time-limit {time_limit} -- sh -c"
+    );
+    let Ran { status, stdout, .. } = feed(dir.command(&line).arg(script), b"");
+    let case = serde_json::from_str::<Value>(&stdout).unwrap()["cases"][0].take();
+    assert_eq!(status, i32::from(case["verdict"] != "ok"));
+    case
+}
+
+/// A solver for mountains of one cell, which logs each height that it is given.
+const ONE_CELL_SOLVER: &str = "read height; echo $height >> calls; yes 1 1 | head -n $height";
+
+/// A folder `cases` with the mountains `1.txt` and so on, each one cell of that height, and `solver.sh`.
+fn one_cell_cases(count: usize) -> TestDir {
+    let dir = TestDir::new();
+    (1..=count).for_each(|height| dir.write(&format!("cases/{height}.txt"), format!("{height}\n")));
+    dir.write("solver.sh", ONE_CELL_SOLVER);
+    dir
+}
+
+/// Starts `gridlab` in the background, as if no signal were ignored but those in `ignored`.
+fn start(dir: &TestDir, ignored: &str, arguments: &str) -> Child {
+    let mut command = dir.command("env --default-signal");
+    command.args((!ignored.is_empty()).then(|| format!("--ignore-signal={ignored}")));
+    command.arg(env!("CARGO_BIN_EXE_gridlab")).args(arguments.split(' '));
+    command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+}
+
+fn signal(dir: &TestDir, name: &str, pid: impl std::fmt::Display) {
+    assert_eq!(feed(dir.command("sh -c").arg(format!("kill -{name} {pid}")), b"").status, 0);
+}
+
+/// One field of each case of a stored run.
+fn column(dir: &TestDir, run: &str, field: &str) -> Value {
+    let report = json_of(&dir.run(&format!("gridlab report {run} --json")).stdout);
+    report["cases"].as_array().unwrap().iter().map(|case| case[field].clone()).collect()
+}
+
+fn json_of(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn wait_until(what: &str, done: impl Fn() -> bool) {
+    let happened = (0..3_000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        done()
+    });
+    assert!(happened, "{what}");
+}
+
+#[test]
+fn the_built_in_solver_runs_and_its_files_are_kept() {
+    let dir = TestDir::new();
+    let line = "gridlab run park --seeds 3-5 --size 8 --bound --jobs 999";
+    let ran = dir.run(&format!("{line} --json"));
+    assert!(ran.status == 0 && ran.stderr.contains("warning: 999 jobs"), "{ran:?}");
+    let run = json_of(&ran.stdout);
+    assert_eq!((&run["summary"]["cases"], &run["summary"]["mean_gap"]), (&json!(3), &json!(0.0)));
+    let score = format!("Score = {}\n", run["cases"][1]["score"]);
+    assert!(
+        dir.ok("gridlab score park runs/park-001/in/0004.txt runs/park-001/out/0004.txt")
+            .ends_with(&score)
+    );
+    assert!(dir.read("runs/park-001/err/0004.txt").ends_with(&score));
+    assert_eq!(json_of(&dir.ok("gridlab report runs/park-001 --json")), run);
+    assert!(dir.ok(line).contains(&format!("Total:    {}\n", run["summary"]["total"])));
+    assert!(
+        dir.ok("gridlab compare runs/park-001 runs/park-002").contains("0 wins, 3 ties, 0 losses")
+    );
+    dir.refuses(&format!("{line} --out runs/park-001"), "not empty");
+}
+
+#[test]
+fn nothing_starts_without_a_program_and_readable_inputs() {
+    let dir = TestDir::new();
+    dir.refuses("gridlab run ice --seeds 0-1 -- ./no-such-solver", "no such program");
+    dir.write("cases/a.txt", SAMPLES[0].1);
+    dir.write("cases/b.txt", "notes");
+    dir.refuses("gridlab run ice --inputs cases", "b.txt: line 1");
+    assert!(!dir.path("runs").exists());
+}
+
+#[test]
+fn runs_that_start_together_each_get_a_folder() {
+    let dir = one_cell_cases(1);
+    let runs = [(); 4].map(|()| start(&dir, "", "run mountain --inputs cases -- sh solver.sh"));
+    assert_eq!(runs.map(|mut run| run.wait().unwrap().code()), [Some(0); 4]);
+    assert_eq!(column(&dir, "runs/mountain-004", "score"), json!([99_999]));
+}
+
+#[test]
+fn jsonl_prints_each_case_as_it_ends_and_a_closed_pipe_ends_the_run() {
+    let dir = one_cell_cases(3);
+    let waiting = "[ -e calls ] && until [ -e seen ]; do sleep 0.01; done;";
+    dir.write("solver.sh", format!("{waiting} {ONE_CELL_SOLVER}"));
+    let line = "gridlab run mountain --inputs cases -j 1 --time-limit 99 --jsonl";
+    let mut run = dir
+        .command(&format!("{line} --out a -- sh solver.sh"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let first = std::io::BufRead::lines(std::io::BufReader::new(run.stdout.take().unwrap())).next();
+    assert_eq!(json_of(&first.unwrap().unwrap())["score"], 99_999);
+    dir.write("seen", "");
+    assert_eq!((run.wait().unwrap().code(), dir.read("calls").as_str()), (Some(0), "1\n2\n"));
+
+    let lines =
+        Value::from_iter(dir.ok(&format!("{line} --out b -- sh solver.sh")).lines().map(json_of));
+    assert_eq!(lines, json_of(&dir.ok("gridlab report b --json"))["cases"]);
+}
+
+#[test]
+fn names_and_notes_cannot_steer_the_terminal() {
+    let (dir, name) = (TestDir::new(), "a\u{202e}\u{9b}\u{1b}b");
+    dir.write(&format!("cases/{name}"), "1");
+    let run = format!("gridlab run mountain --inputs cases --note {name} --out");
+    for line in [
+        format!("{run} r/{name} -- sh -c {name}"),
+        format!("{run} r/b --jsonl"),
+        format!("gridlab compare r/{name} r/b"),
+        format!("gridlab compare r/{name} r/b --json"),
+        "gridlab report r/b --json".into(),
+        "gridlab list r".into(),
+        "gridlab list r --json".into(),
+        "gridlab best r --out best".into(),
+        format!("gridlab score ice {name} {name}"),
+        format!("gridlab run ice --seeds {name}"),
+    ] {
+        let Ran { stdout, stderr, .. } = dir.run(&line);
+        let printed = stdout + &stderr;
+        assert!(
+            printed.contains("202e") && !printed.contains(['\u{202e}', '\u{9b}', '\u{1b}']),
+            "{line:?}: {printed:?}"
+        );
+    }
+    assert_eq!(column(&dir, "r/b", "note"), json!([name]));
+}

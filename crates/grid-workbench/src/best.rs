@@ -1,0 +1,204 @@
+//! The best answer to each input across runs, gathered as a run of its own.
+
+use crate::files::sha256;
+use crate::record::{FORMAT, Plan, RecordFile, name_order, now};
+use crate::run::{RunFolder, case_files, failure_score};
+use crate::stored::StoredCase;
+use crate::{CaseRecord, Error, Verdict, judge};
+use grid_core::{Problem, Score};
+use rayon::prelude::*;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// So many digits of its hash are added to the name of an input, if another input has that name.
+const NAME_DIGITS: usize = 8;
+
+/// Stored runs of one problem, which may share inputs.
+pub struct Archive(Vec<RecordFile>);
+
+/// What [`Archive::gather_best`] has written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Gathered {
+    /// One for each input, in order of name. If no answer to it is legal, the case has failed.
+    pub cases: Vec<CaseRecord>,
+    /// A warning for each file that is lost, or no longer agrees with its record.
+    pub cautions: Vec<String>,
+}
+
+/// The case that stands for one input.
+struct Winner<'a> {
+    from: StoredCase<'a>,
+    input_path: PathBuf,
+    record: CaseRecord,
+}
+
+impl Archive {
+    /// Reads each path: a record file, or a folder with records at any depth.
+    pub fn read(paths: &[PathBuf]) -> Result<Archive, Error> {
+        let files = RecordFile::read_all(paths)?;
+        if files.is_empty() {
+            return Err(Error::Refused("no run is given".into()));
+        }
+        RecordFile::check_one_problem(&files).map(|()| Archive(files))
+    }
+
+    /// The problem's name.
+    pub fn problem(&self) -> &str {
+        &self.cases().next().expect("an archive holds a case").record.problem
+    }
+
+    fn cases(&self) -> impl Iterator<Item = StoredCase<'_>> {
+        self.0.iter().flat_map(|file| {
+            file.cases.iter().map(|record| StoredCase { record, folder: file.folder() })
+        })
+    }
+
+    /// Scores every answer again, whatever its verdict was, and copies the best legal one for each input
+    /// to `dir`, which must be new or empty. Of equal answers, one that was ok and read first wins.
+    pub fn gather_best<P: Problem>(&self, dir: &Path) -> Result<Gathered, Error> {
+        let (mut places, mut rivals) = (HashMap::new(), Vec::<Vec<StoredCase>>::new());
+        for case in self.cases() {
+            let place = *places.entry(&case.record.input_sha256).or_insert(rivals.len());
+            rivals.resize_with(places.len(), Vec::new);
+            rivals[place].push(case);
+        }
+        let choose = |rivals: &Vec<_>| {
+            let mut cautions = Vec::new();
+            (winner::<P>(rivals, &mut cautions), cautions)
+        };
+        let (winners, cautions): (Vec<_>, Vec<_>) = rivals.par_iter().map(choose).unzip();
+        let (mut winners, cautions) =
+            (Vec::from_iter(winners.into_iter().flatten()), cautions.concat());
+        if winners.is_empty() {
+            return Err(Error::Refused(format!("no input can be read, such as: {}", cautions[0])));
+        }
+
+        give_own_names(&mut winners);
+        let hashes = || winners.iter().map(|winner| winner.record.input_sha256.as_str());
+        let (plan, cases_sha256) = (Plan::new(hashes()), sha256(&String::from_iter(hashes())));
+        let (mut folder, started) = (RunFolder::create(dir)?, now());
+        let mut cases = Vec::new();
+        for winner in &winners {
+            winner.copy_files(dir)?;
+            let case = CaseRecord {
+                format: FORMAT,
+                planned: winners.len(),
+                started: Some(started.clone()),
+                note: Some(format!("the best of {} runs", self.0.len())),
+                cases_sha256: Some(cases_sha256.clone()),
+                shard: None,
+                source: winner
+                    .record
+                    .source
+                    .clone()
+                    .or(Some(winner.from.folder.display().to_string())),
+                ..winner.record.clone()
+            };
+            folder.append(&case, &plan)?;
+            cases.push(case);
+        }
+        Ok(Gathered { cases, cautions })
+    }
+}
+
+/// The best of the `rivals` for one input, unless none of them has kept that input.
+fn winner<'a, P: Problem>(
+    rivals: &[StoredCase<'a>],
+    cautions: &mut Vec<String>,
+) -> Option<Winner<'a>> {
+    let read_input = |case: &StoredCase| {
+        let read = case.input::<P>().and_then(|input| Ok((input, case.files()?)));
+        read.map_err(|error| cautions.push(error.to_string())).ok()
+    };
+    let (input, [input_path, ..]) = rivals.iter().find_map(read_input)?;
+    let scored: Vec<(StoredCase, Score)> = rivals
+        .iter()
+        .filter_map(|&case| Some((case, rescore::<P>(case, &input, cautions)?)))
+        .collect();
+    let standing = |(case, score): &(StoredCase, Score)| (score.value(), case.record.is_ok());
+    let best = scored
+        .iter()
+        .reduce(|best, other| if standing(other) > standing(best) { other } else { best });
+
+    let from = best.map_or(rivals[0], |(case, _)| *case);
+    let bound = rivals.iter().filter_map(|case| case.record.bound).min();
+    let seed = from.record.seed.or(rivals.iter().find_map(|case| case.record.seed));
+    let record = CaseRecord { bound, seed, late_score: None, ..from.record.clone() };
+    let record = match best {
+        Some(&(_, score)) => {
+            // A proof holds for the score that was recorded with it. A decimal bound is recorded rounded.
+            let proves = |(case, own): &(StoredCase, Score)| {
+                case.record.optimal == Some(true)
+                    && case.record.score == own.points()
+                    && *own == score
+            };
+            let optimal = scored.iter().any(proves) || bound.map(Score::Points) == Some(score);
+            CaseRecord {
+                verdict: Verdict::Ok,
+                score: score.points(),
+                detail: None,
+                optimal: Some(optimal),
+                failure_score: None,
+                ..record
+            }
+        }
+        None => CaseRecord {
+            verdict: if record.is_ok() { Verdict::Illegal } else { record.verdict },
+            score: 0,
+            detail: Some("no run has a legal answer".into()),
+            optimal: Some(false),
+            failure_score: failure_score::<P>(&input),
+            ..record
+        },
+    };
+    Some(Winner { from, input_path, record })
+}
+
+/// The score of a stored answer, if it is legal. Warns if that is not what an ok case recorded.
+fn rescore<P: Problem>(
+    case: StoredCase,
+    input: &P::Input,
+    cautions: &mut Vec<String>,
+) -> Option<Score> {
+    let answer = case.answer::<P>(input).map_err(|error| cautions.push(error.to_string())).ok()?;
+    let judged = answer.and_then(|answer| judge::<P>(input, &answer));
+    let CaseRecord { case: name, score: recorded, .. } = case.record;
+    let change = match &judged {
+        _ if !case.record.is_ok() => None,
+        Ok(score) => (score.points() != *recorded).then(|| format!("scores {}", score.points())),
+        Err(fault) => Some(format!("is illegal: {fault}")),
+    };
+    let folder = case.folder.display();
+    cautions.extend(change.map(|change| {
+        format!("{folder}: the answer to {name} was recorded as {recorded}, but {change}")
+    }));
+    judged.ok()
+}
+
+/// Sorts the winners by name, after making the names distinct.
+fn give_own_names(winners: &mut [Winner]) {
+    let mut taken = HashSet::new();
+    for Winner { record, input_path, .. } in winners.iter_mut() {
+        // This name is known to be plain, and it is the same whichever run wins.
+        record.case = input_path.file_name().unwrap_or_default().to_string_lossy().into();
+        while !taken.insert(record.case.to_lowercase()) {
+            record.case = format!("{}-{}", &record.input_sha256[..NAME_DIGITS], record.case);
+        }
+    }
+    winners.sort_by(|a, b| name_order(&a.record.case).cmp(&name_order(&b.record.case)));
+}
+
+impl Winner<'_> {
+    fn copy_files(&self, dir: &Path) -> Result<(), Error> {
+        let [input, answer, log] = case_files(dir, &self.record.case);
+        let mut copies = vec![(self.input_path.clone(), input)];
+        if let Ok([_, own_answer, own_log]) = self.from.files() {
+            copies.extend(
+                [(own_answer, answer), (own_log, log)].into_iter().filter(|(own, _)| own.is_file()),
+            );
+        }
+        copies.iter().try_for_each(|(from, to)| fs::copy(from, to).map(drop).map_err(Error::io(to)))
+    }
+}

@@ -1,0 +1,163 @@
+//! All the runs in a folder, each in a few figures, measured against the best among them.
+
+use crate::record::{RecordFile, TERMS, missing_cases, record_paths};
+use crate::summary::mean;
+use crate::{CaseRecord, Error};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+/// One run of a [`Listing`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ListedRun {
+    /// Its folder.
+    pub run: String,
+    /// The problem's name.
+    pub problem: String,
+    /// The user's latest note.
+    pub note: Option<String>,
+    /// When its first case began.
+    pub started: Option<String>,
+    /// The commit at its start.
+    pub git_commit: Option<String>,
+    /// Whether a tracked file differed from that commit.
+    pub git_dirty: Option<bool>,
+    /// The hash of the solver's files, if all its cases have the same.
+    pub solver_sha256: Option<String>,
+    /// How many cases it set out to do.
+    pub planned: usize,
+    /// How many of those finished.
+    pub cases: usize,
+    /// How many of those are ok.
+    pub ok: usize,
+    /// The mean score.
+    pub mean: f64,
+    /// The mean of each score as a share of the best that any listed run has on the same input.
+    pub relative: f64,
+    /// The cases in which it has that best score, alone or with others.
+    pub bests: usize,
+    /// The longest wall-clock time of a case.
+    pub slowest_seconds: f64,
+    /// The most memory of a case.
+    pub peak_memory_mib: Option<f64>,
+}
+
+/// The runs in a folder.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// In order of path.
+    pub runs: Vec<ListedRun>,
+    /// A warning for each record that cannot be read, or has no finished case.
+    pub cautions: Vec<String>,
+}
+
+/// By problem and input, the best score of an ok case.
+type Bests<'a> = HashMap<(&'a str, &'a str), i64>;
+
+impl Listing {
+    /// Reads every record in `dir`, at any depth. Below the top, folders that lie side by side are one
+    /// run if they are parts of one: they have the same solver, limits and note, and no case in common.
+    pub fn read(dir: &Path) -> Result<Listing, Error> {
+        let files: Vec<_> =
+            record_paths(dir)?.par_iter().map(|path| RecordFile::read(path)).collect();
+        let (mut by_parent, mut cautions) = (BTreeMap::<PathBuf, Vec<_>>::new(), Vec::new());
+        for file in files {
+            match file.and_then(|file| {
+                RecordFile::check_one_problem(std::slice::from_ref(&file)).map(|()| file)
+            }) {
+                Err(error) => cautions.push(error.to_string()),
+                Ok(file) if file.cases.is_empty() => cautions.extend(file.caution()),
+                Ok(file) => {
+                    let parent = file.folder().parent().unwrap_or(dir).to_owned();
+                    by_parent.entry(parent).or_default().push(file);
+                }
+            }
+        }
+        let mut runs = BTreeMap::new();
+        for (parent, files) in by_parent {
+            if parent.starts_with(dir)
+                && parent != dir
+                && are_parts_of_one_run(&files)
+                && !runs.contains_key(&parent)
+            {
+                runs.insert(parent, files);
+            } else {
+                runs.extend(files.into_iter().map(|file| (file.folder().to_owned(), vec![file])));
+            }
+        }
+
+        let mut bests = Bests::new();
+        let cases = runs.values().flatten().flat_map(|file| &file.cases);
+        for case in cases.filter(|case| case.is_ok()) {
+            let best = bests.entry((&case.problem, &case.input_sha256)).or_insert(case.score);
+            *best = case.score.max(*best);
+        }
+        let runs =
+            runs.par_iter().map(|(path, files)| ListedRun::new(path, files, &bests)).collect();
+        Ok(Listing { runs, cautions })
+    }
+}
+
+fn are_parts_of_one_run(files: &[RecordFile]) -> bool {
+    let terms = |file: &RecordFile| {
+        let case = &file.cases[0];
+        (TERMS.map(|term| (term.value)(case)), case.problem.clone(), case.note.clone())
+    };
+    let is_split = files.len() > 1 || files[0].cases[0].shard.is_some();
+    is_split
+        && files.iter().all(|file| terms(file) == terms(&files[0]))
+        && RecordFile::check_disjoint(files).is_ok()
+}
+
+impl ListedRun {
+    fn new(path: &Path, files: &[RecordFile], bests: &Bests) -> ListedRun {
+        let cases: Vec<&CaseRecord> = files.iter().flat_map(|file| &file.cases).collect();
+        let first = cases[0];
+        let best_for =
+            |case: &CaseRecord| case.is_ok().then(|| bests[&(&*case.problem, &*case.input_sha256)]);
+        let shares: Vec<f64> = cases
+            .iter()
+            .map(|case| best_for(case).map_or(0.0, |best| share_of_best(case.score, best)))
+            .collect();
+        let is_one_solver = cases.iter().all(|case| case.solver_sha256 == first.solver_sha256);
+        ListedRun {
+            run: path.display().to_string(),
+            problem: first.problem.clone(),
+            note: cases.iter().rev().find_map(|case| case.note.clone()),
+            started: cases.iter().filter_map(|case| case.started.as_ref()).min().cloned(),
+            git_commit: first.git_commit.clone(),
+            git_dirty: first.git_dirty,
+            solver_sha256: first.solver_sha256.clone().filter(|_| is_one_solver),
+            planned: cases.len() + missing_cases(files).0,
+            cases: cases.len(),
+            ok: cases.iter().filter(|case| case.is_ok()).count(),
+            mean: mean(cases.iter().map(|case| case.counted_score() as f64)),
+            relative: mean(shares.iter().copied()),
+            bests: shares.iter().filter(|&&share| share == 1.0).count(),
+            slowest_seconds: cases.iter().map(|case| case.seconds).fold(0.0, f64::max),
+            peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
+        }
+    }
+}
+
+/// From 0 to 1, and higher for a higher score, also where scores are below 0.
+fn share_of_best(score: i64, best: i64) -> f64 {
+    match best {
+        _ if score == best => 1.0,
+        ..0 => best as f64 / score as f64,
+        _ => score.max(0) as f64 / best.max(1) as f64,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_worse_score_never_has_a_larger_share() {
+        let shares = [(3, 4), (-3, 4), (-3, 0), (0, 0), (-4, -3), (-3, -3)]
+            .map(|(score, best)| super::share_of_best(score, best));
+        assert_eq!(shares, [0.75, 0.0, 0.0, 1.0, 0.75, 1.0]);
+    }
+}

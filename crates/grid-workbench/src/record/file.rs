@@ -1,0 +1,129 @@
+//! Finding, reading and writing the lines of record files.
+
+use super::{CaseRecord, FOLDERS, FORMAT, Plan, RECORD_FILE};
+use crate::{Error, files::decode_unfinished};
+use grid_core::text::Lines;
+use serde::Deserialize;
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// The record files at `path`: that file, or those in that folder at any depth.
+pub(crate) fn record_paths(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    // A case may have any name, that of a record included.
+    let holds_cases = |entry: &DirEntry| {
+        let is_in_run = || entry.path().with_file_name(RECORD_FILE).is_file();
+        entry.depth() > 0
+            && FOLDERS.iter().any(|folder| entry.file_name() == *folder)
+            && is_in_run()
+    };
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let mut paths = Vec::new();
+    for entry in walk.filter_entry(|entry| !holds_cases(entry)) {
+        let entry = entry.map_err(|error| Error::Refused(error.to_string()))?;
+        if !entry.file_type().is_dir() && (entry.depth() == 0 || entry.file_name() == RECORD_FILE) {
+            paths.push(entry.into_path());
+        }
+    }
+    Ok(paths)
+}
+
+/// A case as a line of a record, with the plan if it is the first of its run.
+pub(crate) fn line_of(case: &CaseRecord, plan: Option<&Plan>) -> String {
+    let case = CaseRecord { plan: plan.cloned(), ..case.clone() };
+    serde_json::to_string(&case).expect("a record is plain data") + "\n"
+}
+
+/// What one file holds.
+pub(crate) struct RecordFile {
+    pub path: PathBuf,
+    pub cases: Vec<CaseRecord>,
+    /// The line of each case.
+    pub lines: Vec<usize>,
+    /// Each plan, after the `cases_sha256` of its run.
+    pub plans: Vec<(String, Plan)>,
+    /// The last line, if its writer was killed in the middle of it.
+    pub cut_line: Option<usize>,
+}
+
+impl RecordFile {
+    pub fn read(path: &Path) -> Result<RecordFile, Error> {
+        RecordFile::parse(path, &fs::read(path).map_err(Error::io(path))?)
+    }
+
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<RecordFile, Error> {
+        let text = decode_unfinished(bytes).map_err(Error::parse(path))?;
+        let mut file = RecordFile {
+            path: path.into(),
+            cases: Vec::new(),
+            lines: Vec::new(),
+            plans: Vec::new(),
+            cut_line: None,
+        };
+        let mut lines = Lines::new(&text).peekable();
+        while let Some(line) = lines.next() {
+            let is_unended = lines.peek().is_none() && !text.ends_with('\n');
+            match parse_line(line.text) {
+                Ok(mut case) => {
+                    file.plans.extend(
+                        case.plan.take().and_then(|plan| Some((case.cases_sha256.clone()?, plan))),
+                    );
+                    file.cases.push(case);
+                    file.lines.push(line.number);
+                }
+                // A machine that fails in the middle of a write can leave zeros.
+                Err(error)
+                    if is_unended && !error.is_data() && line.text.starts_with(['{', '\0']) =>
+                {
+                    file.cut_line = Some(line.number)
+                }
+                Err(error) => {
+                    return Err(Error::parse(path)(
+                        line.error(format!("not a case record: {error}")),
+                    ));
+                }
+            }
+        }
+        Ok(file)
+    }
+
+    /// The folder that holds the run's files, if it has any.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+}
+
+fn parse_line(line: &str) -> Result<CaseRecord, serde_json::Error> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let case = serde_json::from_str::<CaseRecord>(line);
+    // A later format may not parse as ours, and its number then says more than the parser does.
+    let format = match &case {
+        Ok(case) => case.format,
+        Err(_) => serde_json::from_str::<Version>(line)?.format,
+    };
+    if (1..=FORMAT).contains(&format) {
+        return case;
+    }
+    Err(serde::de::Error::custom(format!(
+        "format {format} is unknown; a newer gridlab may read it"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_record_that_is_cut_at_any_byte_keeps_its_whole_lines() {
+        let bytes = include_bytes!("../../../../testdata/records/format-2.jsonl");
+        let whole = RecordFile::parse(Path::new(""), bytes).unwrap().cases;
+        for length in 0..bytes.len() {
+            let cases = RecordFile::parse(Path::new(""), &bytes[..length]).unwrap().cases;
+            let line_ends = bytes[..=length].iter().filter(|&&byte| byte == b'\n').count();
+            assert_eq!(cases, whole[..line_ends], "{length}");
+        }
+    }
+}

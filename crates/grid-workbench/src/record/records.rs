@@ -1,0 +1,98 @@
+//! Any number of records, read as one run.
+
+use super::{CaseRecord, RecordFile, missing_cases, name_order, record_paths};
+use crate::Error;
+use grid_core::ParseError;
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+/// The cases of one or more runs of one problem.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Records {
+    /// At least one, in order of name.
+    pub cases: Vec<CaseRecord>,
+    /// For each case, the folder of its record, where its run keeps `in`, `out` and `err`.
+    pub folders: Vec<PathBuf>,
+    /// Warnings about runs that did not finish.
+    #[doc(alias = "warnings")]
+    pub cautions: Vec<String>,
+}
+
+impl Records {
+    /// Reads each path: a record file, or a folder with records at any depth.
+    /// Refuses a mix of problems, and a case that stands twice.
+    pub fn read(paths: &[PathBuf]) -> Result<Records, Error> {
+        let files = RecordFile::read_all(paths)?;
+        RecordFile::check_one_problem(&files)?;
+        RecordFile::check_disjoint(&files)?;
+        let mut cautions: Vec<String> = files.iter().filter_map(RecordFile::caution).collect();
+        cautions.extend(missing_cases(&files).1);
+
+        let mut cases = Vec::new();
+        for file in files {
+            let folder = file.folder().to_owned();
+            cases.extend(file.cases.into_iter().map(|case| (case, folder.clone())));
+        }
+        cases.sort_by(|(a, _), (b, _)| name_order(&a.case).cmp(&name_order(&b.case)));
+        let (cases, folders) = cases.into_iter().unzip();
+        Ok(Records { cases, folders, cautions })
+    }
+}
+
+impl RecordFile {
+    /// The files at all of `paths`, each of which must hold a case.
+    pub fn read_all(paths: &[PathBuf]) -> Result<Vec<RecordFile>, Error> {
+        let mut files = Vec::new();
+        for path in paths {
+            let first = files.len();
+            for record in record_paths(path)? {
+                files.push(RecordFile::read(&record)?);
+            }
+            if files[first..].iter().all(|file| file.cases.is_empty()) {
+                return Err(Error::Refused(format!("{} holds no finished case", path.display())));
+            }
+        }
+        Ok(files)
+    }
+
+    pub fn check_one_problem(files: &[RecordFile]) -> Result<(), Error> {
+        let mut first = None;
+        RecordFile::check_each(files, |case, _| {
+            let expected = *first.get_or_insert(&case.problem);
+            (*expected != case.problem)
+                .then(|| format!("a case of {} among cases of {expected}", case.problem))
+        })
+    }
+
+    pub fn check_disjoint(files: &[RecordFile]) -> Result<(), Error> {
+        let mut seen = HashMap::new();
+        RecordFile::check_each(files, |case, file| {
+            let other = seen.insert((&case.case, &case.input_sha256), &file.path)?;
+            Some(format!("case {} is also in {}", case.case, other.display()))
+        })
+    }
+
+    /// Refuses the first case in which `fault` finds one, with its file and line.
+    fn check_each<'a>(
+        files: &'a [RecordFile],
+        mut fault: impl FnMut(&'a CaseRecord, &'a RecordFile) -> Option<String>,
+    ) -> Result<(), Error> {
+        for file in files {
+            for (case, &line) in file.cases.iter().zip(&file.lines) {
+                if let Some(cause) = fault(case, file) {
+                    return Err(Error::parse(&file.path)(ParseError::new(line, cause)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn caution(&self) -> Option<String> {
+        let path = self.path.display();
+        match self.cut_line {
+            Some(line) => Some(format!("{path}: line {line} is cut short, and left out")),
+            None => self.cases.is_empty().then(|| format!("{path}: no case finished")),
+        }
+    }
+}

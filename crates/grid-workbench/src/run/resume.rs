@@ -1,0 +1,43 @@
+//! Whether a batch may go on with the cases that a folder already holds.
+
+use crate::record::{TERMS, Term};
+use crate::{CaseRecord, Error};
+use std::path::Path;
+
+/// Refuses `finished` cases that were not run on the terms of `template`.
+pub(super) fn check(
+    finished: &[CaseRecord],
+    template: &CaseRecord,
+    dir: &Path,
+) -> Result<(), Error> {
+    match finished.iter().find_map(|case| obstacle(case, template)) {
+        Some(cause) => Err(Error::Refused(format!("cannot resume {}: {cause}", dir.display()))),
+        None => Ok(()),
+    }
+}
+
+fn obstacle(case: &CaseRecord, template: &CaseRecord) -> Option<String> {
+    if case.problem != template.problem {
+        return Some(format!("it is a run of {}", case.problem));
+    } else if case.source.is_some() {
+        return Some("it gathers other runs' answers".into());
+    } else if case.solver_sha256.is_none() {
+        return Some("its record is too old to identify the solver; run the rest in another folder, and report both".into());
+    } else if case.cases_sha256 != template.cases_sha256 {
+        return Some("it has a different set of cases".into());
+    }
+    // The same program may lie at another path on another machine.
+    let mut case = case.clone();
+    if let (Some(program), true) =
+        (case.command.first_mut(), case.solver_sha256 == template.solver_sha256)
+    {
+        program.clone_from(&template.command[0]);
+    }
+    let difference = |term: &Term| {
+        let (old, new) = ((term.value)(&case)?, (term.value)(template)?);
+        (old != new).then(|| format!("the {} was {old}, and is now {new}", term.name))
+    };
+    let differences: Vec<String> = TERMS.iter().filter_map(difference).collect();
+    (!differences.is_empty())
+        .then(|| format!("the solver or a limit is different: {}", differences.join("; ")))
+}
