@@ -44,7 +44,7 @@ pub(crate) struct Cli {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     #[command(flatten)]
-    OnProblem(ProblemCommand),
+    OnProblem(Box<ProblemCommand>),
     /// Sum up the records of one or more runs as one
     #[command(after_help = "Example:\n  gridlab report runs/part-1 runs/part-2")]
     Report(ReportArgs),

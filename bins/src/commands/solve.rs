@@ -80,12 +80,11 @@ pub(crate) fn run<P: Problem>(args: &SolveArgs) -> Result<Status> {
 /// Whether `gridlab` with these arguments solves the case of `problem` that is on its stdin.
 pub(super) fn solves_stdin(arguments: &[OsString], problem: &str) -> bool {
     let words = [OsString::from("gridlab")].into_iter().chain(arguments.iter().cloned());
-    match Cli::try_parse_from(words).map(|cli| cli.command) {
-        Ok(Command::OnProblem(ProblemCommand::Solve(given))) => {
-            given.problem == problem && is_stdin(&given.args.input)
-        }
-        _ => false,
-    }
+    let Ok(Cli { command: Command::OnProblem(command) }) = Cli::try_parse_from(words) else {
+        return false;
+    };
+    let ProblemCommand::Solve(given) = *command else { return false };
+    given.problem == problem && is_stdin(&given.args.input)
 }
 
 impl SolveArgs {

@@ -12,6 +12,8 @@ pub const MARK: &str = "GRIDLAB_CASE";
 
 /// Samples grow apart with the solver's age, up to this. It can claim some 50 MiB in that time.
 const SAMPLE_PERIOD: Duration = Duration::from_millis(20);
+/// Slow samples are spaced out, up to this, so that they take little of the solvers' cores.
+const MAX_SAMPLE_PERIOD: Duration = Duration::from_millis(200);
 /// A solver that ends sooner is spared the search for its children.
 const FIRST_SEARCH: Duration = Duration::from_millis(10);
 
@@ -47,9 +49,11 @@ impl Members {
     pub fn peak_bytes(&mut self) -> u64 {
         let age = self.born.elapsed();
         if age >= self.next_sample {
-            self.next_sample = age + SAMPLE_PERIOD.min(age / 4);
             let members = if age < FIRST_SEARCH { vec![self.solver] } else { self.search() };
             self.sample(&members);
+            let cost = self.born.elapsed() - age;
+            self.next_sample =
+                age + SAMPLE_PERIOD.min(age / 4).max(MAX_SAMPLE_PERIOD.min(5 * cost));
         }
         self.sampled_bytes
     }
