@@ -8,7 +8,7 @@ use crate::commands::{
 };
 use clap::{Args, CommandFactory, Parser, Subcommand, builder::PossibleValuesParser};
 use grid_core::Shape;
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 /// The command line of a solver's own binary.
 pub(crate) fn solver_command(name: &'static str, summary: &'static str) -> clap::Command {
@@ -46,7 +46,9 @@ pub(crate) enum Command {
     #[command(flatten)]
     OnProblem(Box<ProblemCommand>),
     /// Sum up the records of one or more runs as one
-    #[command(after_help = "Example:\n  gridlab report runs/part-1 runs/part-2")]
+    #[command(
+        after_help = "Examples:\n  gridlab report runs/part-1 runs/part-2\n  gridlab report runs/ice-001 --html run.html"
+    )]
     Report(ReportArgs),
     /// Compare two runs on the inputs that both have
     #[command(after_help = "Example:\n  gridlab compare runs/ice-001 runs/ice-002")]
@@ -140,6 +142,13 @@ impl ShapeArgs {
         let shape = self.size.map_or(Shape::default(), |size| Shape::default().with_size(size));
         self.density.map_or(shape, |density| shape.with_density(density))
     }
+}
+
+/// Any other name is likelier a run or a record that was meant for another argument.
+pub(crate) fn page_name(text: &str) -> Result<PathBuf, &'static str> {
+    let name = text.to_ascii_lowercase();
+    let is_page = name.ends_with(".html") || name.ends_with(".htm");
+    is_page.then(|| text.into()).ok_or("the page's name must end in .html")
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {

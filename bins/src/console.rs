@@ -1,6 +1,7 @@
 //! Standard output, standard error and exit statuses.
 
 use anyhow::{Context, Result};
+use grid_workbench::{is_unprintable, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::fmt::Display;
@@ -29,7 +30,8 @@ pub(crate) fn finish(result: Result<Status>) -> ExitCode {
         // The message may quote an argument.
         Some(usage)
             if usage.use_stderr()
-                && std::env::args_os().any(|word| word.to_string_lossy().contains(is_unsafe)) =>
+                && std::env::args_os()
+                    .any(|word| word.to_string_lossy().contains(is_unprintable)) =>
         {
             usage.to_string().lines().for_each(note)
         }
@@ -65,25 +67,12 @@ pub(crate) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
 }
 
-/// Whether a character can break a line, steer the terminal or turn the text's direction.
-fn is_unsafe(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Escapes those characters, so that a file's name or a note stays text.
-pub(crate) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
-        .collect()
-}
-
-/// The same for JSON, in JSON's own escapes. Only its strings can hold any but a line break.
+/// What `printable` does, in JSON's own escapes. Only its strings can hold any but a line break.
 pub(crate) fn printable_json(json: &str) -> String {
     let mut text = String::with_capacity(json.len() + 1);
     for c in json.chars() {
         match c {
-            _ if c != '\n' && is_unsafe(c) => text += &format!("\\u{:04x}", u32::from(c)),
+            _ if c != '\n' && is_unprintable(c) => text += &format!("\\u{:04x}", u32::from(c)),
             _ => text.push(c),
         }
     }

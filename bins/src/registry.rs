@@ -9,7 +9,8 @@ use crate::console::Status;
 use anyhow::{Context, Result, bail};
 use clap::builder::PossibleValue;
 use grid_core::{Bundle, Draw, Explain, Generate};
-use grid_workbench::{Archive, CaseRecord, Error, Gathered, Summary};
+use grid_workbench::{Archive, CaseRecord, Error, Gathered, Records, Summary};
+use grid_workbench::{REPLAY_BYTES, comparison_page, run_page};
 use serde::Serialize;
 use std::path::Path;
 
@@ -23,6 +24,8 @@ pub struct Entry {
     pub(crate) parameter: &'static str,
     pub(crate) summarise: fn(&[CaseRecord]) -> Summary,
     pub(crate) gather_best: fn(&Archive, &Path) -> Result<Gathered, Error>,
+    pub(crate) run_page: fn(&str, &Records) -> Result<String>,
+    pub(crate) comparison_page: fn([(&str, &Records); 2]) -> Result<String>,
     generate: Handler<generate::GenArgs>,
     solve: Handler<solve::SolveArgs>,
     score: Handler<score::ScoreArgs>,
@@ -54,6 +57,8 @@ impl Entry {
             run: run::run::<P>,
             explain: |_| bail!("{} has no explanations", P::NAME),
             vis: |_| bail!("{} has no pictures", P::NAME),
+            run_page: |_, _| bail!("{} has no pictures", P::NAME),
+            comparison_page: |_| bail!("{} has no pictures", P::NAME),
             bundle: |_| bail!("{} has no bundle", P::NAME),
         }
     }
@@ -63,9 +68,14 @@ impl Entry {
         Entry { explain: explain::run::<P>, ..self }
     }
 
-    /// Adds `vis` to the entry for `P`.
+    /// Adds `vis` and `--html` to the entry for `P`.
     pub fn with_vis<P: Draw>(self) -> Entry {
-        Entry { vis: vis::run::<P>, ..self }
+        Entry {
+            vis: vis::run::<P>,
+            run_page: |name, records| Ok(run_page::<P>(name, records, REPLAY_BYTES)),
+            comparison_page: |runs| Ok(comparison_page::<P>(runs, REPLAY_BYTES)?),
+            ..self
+        }
     }
 
     /// Adds `bundle` to the entry for `P`.

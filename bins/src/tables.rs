@@ -1,7 +1,6 @@
 //! Runs, lists and comparisons as text for people.
 
-use crate::console::printable;
-use grid_workbench::{Band, CaseRecord, Comparison, ListedRun, Summary, Verdict};
+use grid_workbench::{Band, CaseRecord, Comparison, ListedRun, Summary, Verdict, printable};
 
 pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> String {
     let width = cases.iter().map(|case| printable(&case.case).chars().count()).fold(4, usize::max);
@@ -61,7 +60,7 @@ pub(crate) fn run(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> S
 
 /// The seed, unless the case is named after it, and what went wrong.
 fn remarks(case: &CaseRecord) -> String {
-    let seed = case.seed.filter(|seed| case.case != format!("{seed:04}.txt"));
+    let seed = case.unnamed_seed();
     let remarks = [seed.map(|seed| format!("seed {seed}")), case.detail.clone()];
     Vec::from_iter(remarks.into_iter().flatten()).join("; ")
 }

@@ -15,7 +15,7 @@ pub(crate) mod solve;
 pub(crate) mod vis;
 
 use crate::console::{Status, note};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use grid_core::{Problem, Score};
 use grid_workbench::{CaseRecord, Fault, Records, differences};
 use std::io::IsTerminal;
@@ -81,4 +81,10 @@ fn warn(cautions: &[String]) {
 /// Says so if these cases were not all run by one solver under the same limits.
 fn note_differences<'a>(cases: impl Iterator<Item = &'a CaseRecord> + Clone) {
     differences(cases).iter().for_each(|difference| note(format!("note: {difference}")));
+}
+
+fn write_page(path: &Path, page: &str) -> Result<()> {
+    std::fs::write(path, page).with_context(|| path.display().to_string())?;
+    note(format!("The page is {}", path.display()));
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! `gridlab report`: summing up stored runs.
 
-use super::{note_differences, read_records};
+use super::{note_differences, read_records, write_page};
+use crate::args::page_name;
 use crate::console::{Status, print, printable_json};
 use crate::{Entry, tables};
 use anyhow::Result;
@@ -16,13 +17,21 @@ pub(crate) struct ReportArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
+    /// Also write a page with plots, a table and each case's replay
+    #[arg(long, value_name = "FILE", value_parser = page_name)]
+    html: Option<PathBuf>,
 }
 
 pub(crate) fn run(problems: &[Entry], args: &ReportArgs) -> Result<Status> {
-    let cases = read_records(&args.runs)?.cases;
+    let records = read_records(&args.runs)?;
+    let cases = &records.cases;
     let problem = Entry::find(problems, &cases[0].problem)?;
     note_differences(cases.iter());
-    show(&cases, &(problem.summarise)(&cases), problem.parameter, args.json)
+    if let Some(path) = &args.html {
+        let names: Vec<_> = args.runs.iter().map(|run| run.to_string_lossy()).collect();
+        write_page(path, &(problem.run_page)(&names.join(", "), &records)?)?;
+    }
+    show(cases, &(problem.summarise)(cases), problem.parameter, args.json)
 }
 
 pub(super) fn show(

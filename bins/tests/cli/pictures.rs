@@ -1,6 +1,8 @@
-//! `vis`.
+//! `vis` and `--html`, as far as no browser is needed.
 
 use crate::{SAMPLES, TestDir, feed};
+use grid_workbench::{REPLAY_BYTES, Records, run_page};
+use serde_json::Value;
 
 #[test]
 fn every_problem_is_drawn_with_a_legal_a_broken_and_no_answer() {
@@ -54,4 +56,98 @@ fn the_users_text_stays_text() {
         let drawn = dir.read(picture);
         assert!(drawn.contains("/script") && !drawn.contains("<b>") && !drawn.contains('\x01'));
     }
+}
+
+/// The line that a page names as the fault, and where its ring stands with which label.
+fn marked(dir: &TestDir, problem: &str, answer: &str) -> (String, Option<String>) {
+    dir.write("out", answer);
+    let ran = dir.run(&format!("gridlab vis {problem} in out -o p.html"));
+    let page = dir.read("p.html");
+    let (_, data) = page.split_once("id=\"replay-0\">").unwrap();
+    let replay: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let verdict = replay["verdict"].as_str().unwrap().replace("Illegal at ", "");
+    assert_eq!(ran.stderr, format!("illegal answer: out: {verdict}\n"));
+    let ring = replay["culprit"]
+        .is_array()
+        .then(|| format!("{} {}", replay["culprit"], replay["culpritLabel"].as_str().unwrap()));
+    (verdict.split(':').next().unwrap().into(), ring)
+}
+
+#[test]
+fn the_fault_that_is_named_is_the_one_that_is_marked() {
+    let dir = TestDir::new();
+    let check = |problem, answer, line: &str, ring: Option<&str>| {
+        assert_eq!(
+            marked(&dir, problem, answer),
+            (line.into(), ring.map(String::from)),
+            "{answer}"
+        );
+    };
+    dir.write("in", "2 0\n..\n..");
+    check("ice", "0 0\n0 0\n1 1\nword", "line 2", Some("[0,0] Fault, line 2"));
+    check("ice", "0 0\n0 1\nword\n0 0", "line 3", Some("[0,1] Last legal step, line 2"));
+    check("ice", "0 0\n-1 1", "line 2", Some("[0,0] Last legal step, line 1"));
+    check("ice", "0 0\n40 1", "line 2", Some("[0,0] Last legal step, line 1"));
+    check("ice", "40 1", "line 1", None);
+    check("ice", "0 0\n0 1\n1 1", "line 3", Some("[1,0] Fault, line 3"));
+    dir.write("in", "2\n..\n..");
+    check("park", "5\n0 0\n0 1\n1 1\n1 0", "line 1", None);
+    check("park", "5\n0 0\n0 1\n1 0\n1 1", "line 1", None);
+    check("park", "4\n0 0\n0 1\n1 1\nword", "line 5", Some("[1,1] Last legal step, line 4"));
+}
+
+#[test]
+fn an_illegal_route_is_drawn_open_on_a_neutral_ground() {
+    let dir = TestDir::new();
+    dir.write("in", dir.ok("gridlab gen park --seed 0 --size 7 --density 0"));
+    let ring = "1 1  1 2  1 3  2 3  3 3  3 2  3 1  2 1";
+    let still = |answer: String| {
+        dir.write("out", answer);
+        dir.run("gridlab vis park in out -o p.svg");
+        dir.read("p.svg")
+    };
+    // Coordinates are doubled, and x comes first.
+    let (closed, open) = (still(format!("8 {ring}")), still(format!("9 {ring}  5 5")));
+    assert!(
+        closed.contains("d=\"M3 4A") && closed.contains("L3 4\"") && closed.contains("#ee3333")
+    );
+    assert!(
+        open.contains("d=\"M3 3L4 3")
+            && open.contains("3 6L3 5M11 11")
+            && !open.contains("#ee3333")
+    );
+}
+
+#[test]
+fn a_large_park_makes_a_small_page_and_a_modest_still() {
+    let dir = TestDir::new();
+    dir.write("in", dir.ok("gridlab gen park --seed 0 --size 800 --density 0.1"));
+    dir.write("out", dir.ok("park in --effort 0"));
+    for (picture, most_bytes) in [("p.html", 1_000_000), ("p.svg", 4_000_000)] {
+        dir.ok(&format!("gridlab vis park in out -o {picture}"));
+        assert!(dir.read(picture).len() < most_bytes, "{picture}");
+    }
+}
+
+#[test]
+fn a_runs_page_keeps_the_worst_replays_that_fit_and_says_which_are_missing() {
+    let dir = TestDir::new();
+    for height in [1, 4, 2, 3] {
+        dir.write(&format!("cases/{height}.txt"), height.to_string());
+    }
+    dir.ok("gridlab run mountain --inputs cases --out run");
+    dir.refuses("gridlab report run --html run/record.jsonl", "must end in .html");
+    std::fs::remove_file(dir.path("run/out/3.txt")).unwrap();
+    let records = Records::read(&[dir.path("run")]).unwrap();
+    let page = |bytes| run_page::<mountain_game::Mountain>("run", &records, bytes);
+    let has_replay =
+        |page: &str| [1, 2, 3, 4].map(|case| page.contains(&format!("href=\"#case={case}.txt")));
+    assert_eq!(has_replay(&page(REPLAY_BYTES)), [true, true, false, true]);
+    assert_eq!(has_replay(&page(0)), [false, false, false, true]);
+    let two = page(1_500);
+    assert_eq!(has_replay(&two), [false, true, false, true]);
+    assert!(
+        two.contains("1 of 4 are left out: 1.txt.")
+            && two.contains("The files of 1 of 4 cases cannot be read")
+    );
 }

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod bound;
+#[cfg(feature = "tools")]
+mod chart;
 pub mod explanation;
 #[cfg(feature = "generate")]
 mod generate;

@@ -1,7 +1,7 @@
 //! The rink as a heat map of where the robot is.
 
-use crate::{Ice, Input, Rule, score::Game};
-use grid_core::{Draw, Grid, Pos};
+use crate::{Ice, Input, Output, Rule, score::Game};
+use grid_core::{Chart, Draw, Grid, Pos};
 
 /// The heat map spans this many powers of ten.
 const DECADES: f64 = 6.0;
@@ -42,6 +42,10 @@ impl Draw for Ice {
             "After turn {turns}. Dark: first rocks. Grey: dropped rocks. Yellow to red: probability from 1e-6 to 1."
         );
         (input.rocks().positions().map(square).collect(), legend)
+    }
+
+    fn chart(input: &Input, output: &Output) -> Option<Chart> {
+        Some(crate::chart::chart(&crate::explain(input, output).ok()?))
     }
 
     fn culprit(rule: &Rule) -> Option<Pos> {

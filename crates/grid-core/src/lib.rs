@@ -22,7 +22,7 @@ pub use padded::{CellIndex, PaddedLayout};
 pub use rng::Rng;
 pub use solution::Solution;
 #[cfg(feature = "tools")]
-pub use tools::{Bundle, Draw, Explain, Generate, Problem, Score, Shape, Sources};
+pub use tools::{Bar, Bundle, Chart, Draw, Explain, Generate, Problem, Score, Shape, Sources};
 
 /// This crate's own files, for bundling.
 #[cfg(feature = "tools")]

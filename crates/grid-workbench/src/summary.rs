@@ -91,10 +91,8 @@ impl Summary {
         let figure = |case: &CaseRecord| {
             case.gap().filter(|_| bounded).unwrap_or(case.counted_score()) as f64
         };
-        let top = |badness: &dyn Fn(&CaseRecord) -> f64| {
-            let mut sorted: Vec<_> = cases.iter().collect();
-            sorted.sort_by(|a, b| badness(b).total_cmp(&badness(a)));
-            sorted.into_iter().take(LISTED).cloned().collect()
+        let top = |order: Vec<usize>| {
+            order.into_iter().take(LISTED).map(|place| cases[place].clone()).collect()
         };
         let scores: Vec<f64> = cases.iter().map(|case| case.counted_score() as f64).collect();
         Summary {
@@ -103,12 +101,8 @@ impl Summary {
             total: if failed > 0 && P::FAILURE_ZEROES_TOTAL { 0 } else { sum },
             mean: mean(scores.iter().copied()),
             mean_gap: bounded.then(|| mean(cases.iter().map(figure))),
-            slowest: top(&|case| case.seconds),
-            worst: top(&|case| match case.verdict {
-                Verdict::Ok if bounded => figure(case),
-                Verdict::Ok => -figure(case),
-                _ => f64::INFINITY,
-            }),
+            slowest: top(by_falling(cases, |case| case.seconds)),
+            worst: top(worst_first(cases)),
             bands: bands(cases.iter().map(|case| (case.parameter, figure(case))).collect()),
             std_dev: std_dev(&scores),
             proven_optimal: cases.iter().filter(|case| case.optimal == Some(true)).count(),
@@ -116,6 +110,22 @@ impl Summary {
             peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
         }
     }
+}
+
+/// The places of the cases: failures, then by falling gap, or without bounds by rising score.
+pub(crate) fn worst_first(cases: &[CaseRecord]) -> Vec<usize> {
+    let bounded = cases.iter().all(|case| case.bound.is_some());
+    by_falling(cases, |case| match case.gap().filter(|_| bounded) {
+        _ if !case.is_ok() => f64::INFINITY,
+        Some(gap) => gap as f64,
+        None => -(case.score as f64),
+    })
+}
+
+fn by_falling(cases: &[CaseRecord], figure: impl Fn(&CaseRecord) -> f64) -> Vec<usize> {
+    let mut places: Vec<usize> = (0..cases.len()).collect();
+    places.sort_by(|&a, &b| figure(&cases[b]).total_cmp(&figure(&cases[a])));
+    places
 }
 
 #[cfg(test)]

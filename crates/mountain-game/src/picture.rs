@@ -1,7 +1,7 @@
 //! The heights, with the paths of the moves.
 
 use crate::{Input, Mountain, Output, Rule, score::replay};
-use grid_core::{Draw, Pos};
+use grid_core::{Chart, Draw, Pos};
 use std::collections::BTreeMap;
 
 /// On a larger board the heights are too small to read.
@@ -23,27 +23,35 @@ impl Draw for Mountain {
             match starts_move {
                 true => moves += 1,
                 false => {
-                    *crossings.entry((previous.min(pos), previous.max(pos))).or_insert(0.0) += 1.0
+                    *crossings.entry((previous.min(pos), previous.max(pos))).or_insert(0.0f64) +=
+                        1.0
                 }
             }
             previous = pos;
         });
 
-        let mut svg = String::new();
+        // Shapes that look alike share a path, which keeps the largest boards to a few megabytes.
+        let mut by_lightness = BTreeMap::<_, String>::new();
         for pos in heights.positions() {
-            let (x, y, light) =
-                (pos.col(), pos.row(), 97.0 - 50.0 * f64::from(heights[pos]) / tallest);
-            svg += &format!(
-                r#"<rect x="{x}" y="{y}" width="1" height="1" fill="hsl(35,60%,{light:.0}%)"/>"#
-            );
+            let lightness = (97.0 - 50.0 * f64::from(heights[pos]) / tallest).round() as u32;
+            *by_lightness.entry(lightness).or_default() +=
+                &format!("M{} {}h1v1h-1z", pos.col(), pos.row());
         }
-        svg += r##"<g stroke="#14a" stroke-linecap="round">"##;
-        for ((a, b), count) in crossings {
-            let (ends, width) = (
-                format!("M{}.5 {}.5L{}.5 {}.5", a.col(), a.row(), b.col(), b.row()),
-                0.01 + 0.3 * count / tallest,
-            );
-            svg += &format!(r#"<path d="{ends}" stroke-width="{width:.2}"/>"#);
+        let mut by_hundredths = BTreeMap::<_, String>::new();
+        for ((first, second), count) in crossings {
+            let width = (1.0 + 30.0 * count / tallest).round() as u32;
+            let command = if first.row() == second.row() { 'h' } else { 'v' };
+            *by_hundredths.entry(width).or_default() +=
+                &format!("M{} {}{command}1", first.col(), first.row());
+        }
+
+        let mut svg = String::from(r#"<g shape-rendering="crispEdges">"#);
+        for (lightness, cells) in by_lightness {
+            svg += &format!(r#"<path fill="hsl(35,60%,{lightness}%)" d="{cells}"/>"#);
+        }
+        svg += r##"</g><g transform="translate(.5 .5)" stroke="#14a" stroke-linecap="round">"##;
+        for (width, edges) in by_hundredths {
+            svg += &format!(r#"<path stroke-width="{}" d="{edges}"/>"#, f64::from(width) / 100.0);
         }
         svg += r#"</g><g font-size=".3">"#;
         if heights.rows().max(heights.cols()) <= MAX_LABELLED_SIDE {
@@ -62,6 +70,10 @@ impl Draw for Mountain {
                 "{moves} moves. Darker cells start higher. The more moves pass between two cells, the thicker the line."
             ),
         )
+    }
+
+    fn chart(input: &Input, output: &Output) -> Option<Chart> {
+        Some(crate::chart::chart(input, &crate::explain(input, output).ok()?))
     }
 
     fn culprit(rule: &Rule) -> Option<Pos> {

@@ -1,60 +1,138 @@
 // A frame is a move: its path, over the heights that it leaves.
+
+/** @type {MakePlayer} */
 function makePlayer(inputText, cells) {
-  const rows = inputText.trim().split("\n").map((row) => row.split(" ").map(Number));
+  const rows = inputText
+    .trim()
+    .split("\n")
+    .map((row) => row.split(" ").map(Number));
   const cols = rows[0].length;
-  const heights = rows.flat();
-  const tallest = heights.reduce((a, b) => Math.max(a, b), 1);
-  const place = (cell) => [cell % cols, Math.floor(cell / cols)];
-  const READABLE_PIXELS = 16;
+  const startHeights = Int32Array.from(rows.flat());
+  const tallest = startHeights.reduce((most, height) => Math.max(most, height), 1);
+  /** Heights are written once a cell has this many pixels. */
+  const READABLE_PIXELS = tallest > 100 ? 20 : 14;
 
-  // ends[move] is the number of steps up to the end of that move.
+  // For each frame, the steps up to the end of its move.
+  const heights = startHeights.slice();
+  /** @type {number[]} */
   const ends = [];
-  cells.forEach((cell, step) => {
-    const [[x, y], [lastX, lastY]] = [place(cell), place(cells[step - 1])];
-    const continues = Math.abs(x - lastX) + Math.abs(y - lastY) === 1 && heights[cell] === heights[cells[step - 1]];
-    if (!continues) ends.push(step);
+  for (let step = 0; step < cells.length; step++) {
+    const [cell, last] = [cells[step], cells[step - 1]];
+    const distance = Math.abs(cell - last);
+    const touches = distance === cols || (distance === 1 && Math.max(cell, last) % cols > 0);
+    if (!touches || heights[cell] !== heights[last]) ends.push(step);
     heights[cell]--;
-  });
+  }
   ends.push(cells.length);
-  let played = cells.length;
+  const frames = ends.length - 1;
 
-  function draw(context, frame, view) {
+  let played = cells.length;
+  /** @param {number} frame */
+  function heightsAt(frame) {
     while (played < ends[frame]) heights[cells[played++]]--;
     while (played > ends[frame]) heights[cells[--played]]++;
-    heights.forEach((height, cell) => {
-      context.fillStyle = `hsl(35,60%,${97 - (50 * height) / tallest}%)`;
-      context.fillRect(...place(cell), 0.97, 0.97);
-    });
+    return heights;
+  }
+  const pathOf = (/** @type {number} */ frame) => cells.slice(ends[frame - 1] ?? 0, ends[frame]);
 
-    const path = cells.slice(ends[frame - 1] ?? 0, ends[frame]).map(place);
-    context.lineCap = context.lineJoin = "round";
-    for (const [points, colour, width] of [[path, "#6af", 0.45], [path.slice(0, 1), "#2c6", 0.85]]) {
-      context.beginPath();
-      [...points.slice(0, 1), ...points].forEach(([x, y], index) => context.lineTo(x + 0.5 + (index ? 0 : 0.01), y + 0.5));
-      context.strokeStyle = colour;
-      context.lineWidth = width;
-      context.stroke();
+  /** The colours of height 0 and of the tallest. */
+  const shades = (/** @type {boolean} */ isDark) =>
+    isDark
+      ? [
+          [24, 29, 38],
+          [158, 100, 30],
+        ]
+      : [
+          [252, 249, 243],
+          [205, 135, 45],
+        ];
+  const bitmap = Object.assign(document.createElement("canvas"), { width: cols, height: rows.length });
+  let painted = "";
+
+  /** @type {(frame: number, isDark: boolean) => void} */
+  function paint(frame, isDark) {
+    if (painted === `${frame} ${isDark}`) return;
+    painted = `${frame} ${isDark}`;
+    const [low, high] = shades(isDark);
+    const [image, heights] = [new ImageData(cols, rows.length), heightsAt(frame)];
+    image.data.fill(255);
+    for (let cell = 0; cell < heights.length; cell++) {
+      for (let channel = 0; channel < 3; channel++) {
+        image.data[4 * cell + channel] =
+          low[channel] + ((high[channel] - low[channel]) * heights[cell]) / tallest;
+      }
     }
-
-    if (view.scale < READABLE_PIXELS) return;
-    // Browsers round tiny fonts, so the text is set large and scaled down.
-    context.save();
-    context.scale(0.01, 0.01);
-    Object.assign(context, { font: "42px sans-serif", textAlign: "center", textBaseline: "middle", fillStyle: "#000" });
-    heights.forEach((height, cell) => {
-      const [x, y] = place(cell);
-      const isVisible = x + 1 > view.left && x < view.right && y + 1 > view.top && y < view.bottom;
-      if (height > 0 && isVisible) context.fillText(height, 100 * x + 49, 100 * y + 51);
-    });
-    context.restore();
+    bitmap.getContext("2d")?.putImageData(image, 0, 0);
   }
 
-  const frames = ends.length - 1;
+  /** @type {(context: CanvasRenderingContext2D, view: View) => void} */
+  function writeHeights(context, view) {
+    // Browsers round tiny fonts, so the text is set in pixels.
+    context.scale(1 / view.scale, 1 / view.scale);
+    const font = `${Math.round(view.scale * (tallest > 100 ? 0.42 : 0.56))}px system-ui, sans-serif`;
+    Object.assign(context, {
+      font,
+      textAlign: "center",
+      textBaseline: "middle",
+      fillStyle: view.isDark ? "#fff" : "#000",
+    });
+    for (let row = Math.max(0, Math.floor(view.top)); row < Math.min(rows.length, view.bottom); row++) {
+      for (let col = Math.max(0, Math.floor(view.left)); col < Math.min(cols, view.right); col++) {
+        const height = heights[row * cols + col];
+        if (height > 0)
+          context.fillText(
+            String(height),
+            (col + 0.5) * view.scale,
+            (row + 0.53) * view.scale,
+            0.92 * view.scale,
+          );
+      }
+    }
+  }
+
+  const pathColour = (/** @type {boolean} */ isDark) => (isDark ? "#2a6fd0" : "#8cc0ff");
   return {
     frames,
     start: 0,
-    draw,
-    caption: (frame) => `Move ${frame} of ${frames}` + (frame ? `: lowers ${ends[frame] - ends[frame - 1]} of the cells` : ""),
-    legend: "Darker cells are higher. The latest move starts at the green dot.",
+    legend: "",
+    draw(context, frame, view) {
+      paint(frame, view.isDark);
+      context.imageSmoothingEnabled = false;
+      context.drawImage(bitmap, 0, 0);
+      context.beginPath();
+      for (const cell of pathOf(frame)) context.lineTo((cell % cols) + 0.5, Math.floor(cell / cols) + 0.5);
+      const lineWidth = Math.max(0.55, 2.5 / view.scale);
+      Object.assign(context, {
+        lineCap: "round",
+        lineJoin: "round",
+        lineWidth,
+        strokeStyle: pathColour(view.isDark),
+      }).stroke();
+      heightsAt(frame);
+      if (view.scale >= READABLE_PIXELS) writeHeights(context, view);
+    },
+    stepsAt: (frame) => ends[frame],
+    caption(frame) {
+      const path = pathOf(frame);
+      if (path.length === 0) return `Move 0 of ${frames}`;
+      const last = heightsAt(frame)[path[path.length - 1]] + 1;
+      const levels =
+        path.length === 1
+          ? `1 block, on level ${last}`
+          : `${path.length} blocks, from level ${last + path.length - 1} to ${last}`;
+      return `Move ${frame} of ${frames}: ${levels}`;
+    },
+    score: (frame) => String(100000 - frame),
+    readout: (frame, cell) => `height ${heightsAt(frame)[cell]}, at first ${startHeights[cell]}`,
+    routeStart: (frame) => pathOf(frame).slice(0, 2),
+    hint: (view) => (view.scale < READABLE_PIXELS ? "Zoom in for the heights." : ""),
+    key(isDark) {
+      const [low, high] = shades(isDark).map((colour) => `rgb(${colour})`);
+      return [
+        [low, "height 0"],
+        [high, `height ${tallest}`],
+        [pathColour(isDark), "the latest move"],
+      ];
+    },
   };
 }

@@ -12,7 +12,7 @@ pub(crate) use file::{RecordFile, line_of, record_paths};
 pub(crate) use missing::{Plan, missing_cases};
 pub use records::Records;
 pub use terms::differences;
-pub(crate) use terms::{TERMS, Term};
+pub(crate) use terms::{TERMS, Term, command_line};
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -138,6 +138,11 @@ impl CaseRecord {
     /// The score, or for a failed case one that no legal answer is below.
     pub fn counted_score(&self) -> i64 {
         self.failure_score.unwrap_or(self.score)
+    }
+
+    /// The seed, unless the case's name already says it.
+    pub fn unnamed_seed(&self) -> Option<u64> {
+        self.seed.filter(|seed| self.case != format!("{seed:04}.txt"))
     }
 
     /// A record of the present format, for its fields to be filled in.

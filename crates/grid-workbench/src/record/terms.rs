@@ -24,7 +24,7 @@ pub(crate) const TERMS: [Term; 4] = [
 ];
 
 /// The words as a shell would take them.
-fn command_line(command: &[String]) -> String {
+pub(crate) fn command_line(command: &[String]) -> String {
     shlex::try_join(command.iter().map(String::as_str)).unwrap_or_else(|_| format!("{command:?}"))
 }
 

@@ -1,0 +1,134 @@
+// The pages of a run and of a comparison.
+
+import assert from "node:assert/strict";
+import { after, afterEach, before, test } from "node:test";
+import { Lab, PHONE, centreOf, drawn, pixelsOf, press, stepOf, textOf } from "./harness.js";
+
+const MARKUP = `<img src=x onerror="throw 1"></script>&amp;`;
+
+let lab;
+before(async () => {
+  lab = await Lab.start();
+  lab.run("gridlab run ice --seeds 8-12 --size 20 --bound --out old -- ice --effort 0");
+  lab.run("gridlab run ice --seeds 8-12 --size 20 --bound --out new -- ice --effort 30");
+  lab.run("gridlab report new --html run.html");
+  lab.run("gridlab compare old new --html comparison.html");
+});
+afterEach(() => lab.closePages());
+after(() => lab.stop());
+
+const names = (page) => page.locator("tbody td:first-child").allTextContents();
+const figure = (page, name) => textOf(page, `.figures div:has(dt:text-is("${name}")) dd`);
+
+test("a run's page has its summary, and a table that sorts", async () => {
+  const { cases, summary } = lab.json("gridlab report new");
+  const page = await lab.open("run.html");
+  assert.deepEqual(
+    [await figure(page, "Total"), await figure(page, "Mean gap")],
+    [String(summary.total), summary.mean_gap.toFixed(1)],
+  );
+  assert.deepEqual(await page.locator(".plots figcaption").allTextContents(), [
+    "gap against rocks",
+    "seconds against rocks",
+  ]);
+  assert.match(await textOf(page, ".plots"), /limit, 2 s/);
+  const byScore = cases.toSorted((a, b) => a.score - b.score).map((row) => row.case);
+  await page.click("th :text-is('score')");
+  assert.deepEqual(await names(page), byScore);
+  await press(page, "Enter");
+  assert.deepEqual(await names(page), byScore.toReversed());
+});
+
+test("a row, a point and the address each open a case, and Back or Escape closes it", async () => {
+  const { cases } = lab.json("gridlab report new");
+  const page = await lab.open("run.html");
+  const assertOpen = async (index) => {
+    await page.getByText(`ice: ${cases[index].case}`).waitFor();
+    assert.equal(await textOf(page, ".verdict"), `Score = ${cases[index].score}`);
+  };
+  const closed = () => page.locator(".viewer").waitFor({ state: "detached" });
+  await page.click("tbody tr:nth-child(2) td:nth-child(3)");
+  await assertOpen(1);
+  await page.goBack();
+  await closed();
+  await page.locator(".plots svg").nth(1).locator("circle").nth(3).click();
+  await assertOpen(3);
+  await page.click("[name=next-case]");
+  await assertOpen(4);
+  assert.equal(await page.isDisabled("[name=next-case]"), true);
+  await page.click("[name=previous-case]");
+  await assertOpen(3);
+  await press(page, "ArrowRight ArrowRight");
+  await page.waitForURL(/step=2/);
+  await page.reload();
+  await assertOpen(3);
+  assert.equal(await stepOf(page), 2);
+  await press(page, "Escape");
+  await closed();
+  await page.locator("tbody a").nth(3).press("Enter");
+  await assertOpen(3);
+  await page.click("[name=close]");
+  await closed();
+});
+
+test("a comparison shows both answers, which pan together and step apart", async () => {
+  const { mean_difference, interval, pairs } = lab.json("gridlab compare old new");
+  const page = await lab.open("comparison.html");
+  assert.equal(Number(await figure(page, "Mean difference")), Number(mean_difference.toFixed(1)));
+  assert.deepEqual(
+    (await figure(page, "95% confidence")).split(" to ").map(Number),
+    interval.map((end) => Number(end.toFixed(1))),
+  );
+  assert.deepEqual(
+    [await page.locator(".plots circle").count(), await page.locator(".band").count()],
+    [5, 1],
+  );
+
+  await page.locator("tbody a").nth(2).click();
+  const [old, fresh] = [0, 1].map((side) => page.locator(".viewer").nth(side));
+  assert.deepEqual(
+    [await textOf(old, ".verdict"), await textOf(fresh, ".verdict")],
+    [`Score = ${pairs[2].old.score}`, `Score = ${pairs[2].new.score}`],
+  );
+  await drawn(page);
+  const [before, { x, y }] = [await pixelsOf(fresh), await centreOf(old)];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 60, y + 40);
+  await page.mouse.up();
+  await drawn(page);
+  assert.notEqual(await pixelsOf(fresh), before);
+  for (const viewer of [old, fresh]) await viewer.locator("canvas").hover({ position: { x: 400, y: 200 } });
+  const cellOf = async (viewer) => (await textOf(viewer, ".readout")).match(/^Cell \d+ \d+/)[0];
+  assert.equal(await cellOf(old), await cellOf(fresh));
+  await fresh.locator("canvas").press("ArrowRight");
+  assert.deepEqual([await stepOf(old), await stepOf(fresh)], [0, 1]);
+});
+
+test("neither page is wider than a phone", async () => {
+  for (const name of ["run.html", "comparison.html"]) {
+    const page = await lab.open(name, PHONE);
+    await page.locator("tbody a").first().tap();
+    await page.locator("canvas").first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  }
+});
+
+test("names, notes, commands and stderr stay text", async () => {
+  const name = `<img src=x onerror="throw 1"> #&%`;
+  lab.write(`cases/${name}`, "1");
+  const solver = ["--", "sh", "-c", 'echo "$0" >&2; echo "$0"; exit 3', MARKUP];
+  lab.run("gridlab run mountain --inputs cases --out <b> --note", MARKUP, ...solver);
+  lab.run("gridlab report <b> --html failed.html");
+  lab.run("gridlab compare <b> <b> --html both.html");
+  for (const file of ["failed.html", "both.html"]) {
+    const page = await lab.open(file);
+    assert.ok((await textOf(page, ".facts")).includes(MARKUP) && (await page.title()).includes("<b>"));
+    assert.deepEqual([await names(page), (await page.locator(".failure").count()) > 0], [[name], true]);
+    await page.click("tbody a");
+    const viewer = page.locator(".viewer").first();
+    assert.equal(await textOf(viewer, "pre"), MARKUP);
+    assert.match(await textOf(viewer, ".verdict"), /^Failed as crashed: exit status: 3/);
+    assert.equal(await page.locator("img, b").count(), 0);
+  }
+});

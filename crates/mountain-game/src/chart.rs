@@ -1,0 +1,37 @@
+//! The moves that end on each level beyond those that must.
+
+use crate::{Explanation, Input};
+use grid_core::{Bar, Chart, Pos};
+
+/// A move's length, the steps up to its end, and its last cell.
+type Move = (usize, usize, Pos);
+
+pub(crate) fn chart(input: &Input, explanation: &Explanation) -> Chart {
+    let levels = &explanation.levels;
+    let mut shortest: Vec<Option<Move>> = vec![None; levels.len()];
+    let (mut heights, mut steps) = (input.heights().clone(), 0);
+    for path in explanation.paths.iter() {
+        path.iter().for_each(|&pos| heights[pos] -= 1);
+        steps += path.len();
+        let last = path[path.len() - 1];
+        let own = (path.len(), steps, last);
+        let known = shortest[usize::from(heights[last])].get_or_insert(own);
+        *known = own.min(*known);
+    }
+
+    let excess: usize = levels.iter().map(|level| level.moves - level.bound).sum();
+    let title = format!("Where {excess} moves above the levels' bounds end");
+    let mut chart = Chart::new(title, "level", "excess moves", [1, levels.len().max(1)]);
+    chart.destination = "This is the shortest move that ends there.";
+    for (level, shortest) in levels.iter().zip(shortest) {
+        if let Some((_, steps, cell)) = shortest.filter(|_| level.moves > level.bound) {
+            chart.bars.push(Bar::new(
+                level.level,
+                vec![(level.moves - level.bound) as f64],
+                steps,
+                cell,
+            ));
+        }
+    }
+    chart
+}
