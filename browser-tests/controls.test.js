@@ -216,3 +216,18 @@ test("a player with only the required members still plays", async () => {
   );
   assert.equal(await opened.isVisible("[name=line]"), false);
 });
+
+test("a route that is drawn bit by bit looks like one that is drawn at once", async () => {
+  for (const view of ["150,150,1", "10,10,9"]) {
+    const page = await lab.open("park.html", LAPTOP, `#step=0&view=${view}`);
+    for (const step of [300, 900, 600]) {
+      await page.evaluate((hash) => (location.hash = hash), `step=${step}&view=${view}`);
+      await page.getByText(`Step ${step} of`).waitFor();
+      await drawn(page);
+    }
+    assert.ok(
+      (await pixelsOf(page)) ===
+        (await pixelsOf(await lab.open("park.html", LAPTOP, `#step=600&view=${view}`))),
+    );
+  }
+});

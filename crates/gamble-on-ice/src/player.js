@@ -109,7 +109,7 @@ function makePlayer(inputText, cells) {
 
   /** @param {number} share */
   const format = (share) =>
-    share > 0 && share < 1e-4 ? share.toExponential(3) : Math.max(0, share).toFixed(6);
+    share > 0 && share < 1e-4 ? share.toExponential(2) : Math.max(0, share).toFixed(6);
   return {
     frames: cells.length,
     start: 0,

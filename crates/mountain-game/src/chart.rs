@@ -20,7 +20,7 @@ pub(crate) fn chart(input: &Input, explanation: &Explanation) -> Chart {
     }
 
     let excess: usize = levels.iter().map(|level| level.moves - level.bound).sum();
-    let title = format!("Where {excess} moves above the levels' bounds end");
+    let title = format!("Where {excess} excess moves end");
     let mut chart = Chart::new(title, "level", "excess moves", [1, levels.len().max(1)]);
     chart.destination = "This is the shortest move that ends there.";
     for (level, shortest) in levels.iter().zip(shortest) {

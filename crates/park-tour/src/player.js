@@ -129,33 +129,43 @@ function makePlayer(inputText, cells, { isLegal, rest }) {
 
   const bitmap = document.createElement("canvas");
   let squares = { style: "", pictures: /** @type {Uint32Array[]} */ ([]) };
-  let painted = "";
+  let painted = { setting: "", frame: 0 };
   let image = new ImageData(1, 1);
 
   /**
-   * Puts the squares of an area together in `bitmap`, unless it holds them already.
+   * Puts the squares of an area together in `bitmap`, as far as they are not there already.
    * @type {(frame: number, area: number[], side: number, isDark: boolean) => void}
    */
   function paint(frame, [left, top, width, height], side, isDark) {
     const style = `${side} ${isDark} ${isOver(frame)}`;
-    const wanted = `${frame} ${left} ${top} ${width} ${height} ${style}`;
-    if (painted === wanted) return;
-    painted = wanted;
+    const before = painted;
+    painted = { setting: `${left} ${top} ${width} ${height} ${style}`, frame };
+    const [firstStep, endStep] = [Math.min(before.frame, frame), Math.max(before.frame, frame)];
+    const isSameArea = before.setting === painted.setting;
+    if (isSameArea && firstStep === endStep) return;
     if (squares.style !== style) squares = { style, pictures: new Array(2 * TREE) };
     if (image.width !== width * side || image.height !== height * side) {
       image = new ImageData(width * side, height * side);
       Object.assign(bitmap, { width: image.width, height: image.height });
     }
+
     playTo(frame);
     const [pixels, { pictures }, stride] = [new Uint32Array(image.data.buffer), squares, image.width];
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        const state = states[(top + y) * size + left + x];
-        const picture = (pictures[state] ??= drawSquare(state, side, isDark, isOver(frame)));
-        for (let row = 0, from = 0, to = (y * stride + x) * side; row < side; row++, to += stride - side) {
-          for (let col = 0; col < side; col++) pixels[to++] = picture[from++];
-        }
+    /** @type {(x: number, y: number) => void} */
+    const paintSquare = (x, y) => {
+      const state = states[(top + y) * size + left + x];
+      const picture = (pictures[state] ??= drawSquare(state, side, isDark, isOver(frame)));
+      for (let row = 0, from = 0, to = (y * stride + x) * side; row < side; row++, to += stride - side) {
+        for (let col = 0; col < side; col++) pixels[to++] = picture[from++];
       }
+    };
+    if (isSameArea && endStep - firstStep < width * height) {
+      for (let step = firstStep; step < endStep; step++) {
+        const [x, y] = [(route[step] % size) - left, Math.floor(route[step] / size) - top];
+        if (x >= 0 && x < width && y >= 0 && y < height) paintSquare(x, y);
+      }
+    } else {
+      for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) paintSquare(x, y);
     }
     bitmap.getContext("2d")?.putImageData(image, 0, 0);
   }

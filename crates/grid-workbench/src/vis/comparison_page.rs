@@ -32,7 +32,7 @@ pub fn comparison_page<P: Draw>(
 
     let describe = |(name, records): (&str, &Records)| {
         let facts =
-            facts(&records.cases).into_iter().map(|(name, value)| format!("; {name} {value}"));
+            facts(&records.cases).into_iter().map(|(name, value)| format!(" · {name}: {value}"));
         name.to_owned() + &facts.collect::<String>()
     };
     let mut notices =
@@ -93,7 +93,7 @@ fn plot<P: Draw>(comparison: &Comparison) -> Scatter {
     let label = if comparison.interval.is_some() { "mean, with its 95% interval" } else { "mean" };
     Scatter {
         x_label: P::PARAMETER,
-        y_label: "new less old",
+        y_label: "difference",
         points: comparison.pairs.iter().enumerate().map(point).collect(),
         rules: vec![
             Rule { y: 0.0, label: String::new() },

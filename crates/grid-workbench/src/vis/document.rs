@@ -80,45 +80,49 @@ fn viewer() -> Markup {
                 div.status { span.readout aria-live="polite" {} span.hint {} }
             }
             div.panel {
-                header { h2 {} p.verdict {} }
-                div.playback {
-                    div.row {
-                        button name="previous" aria-label="Previous step" title="Previous step (←)" { "‹" }
-                        button name="play" title="Play or pause (Space)" { "Play" }
-                        button name="next" aria-label="Next step" title="Next step (→)" { "›" }
-                        input name="slider" type="range" min="0" aria-label="Step";
-                        select name="speed" aria-label="Steps a second" title="Steps a second" {}
+                div {
+                    header { h2 {} p.verdict {} }
+                    div.playback {
+                        div.row {
+                            button name="previous" aria-label="Previous step" title="Previous step (←)" { "‹" }
+                            button name="play" title="Play or pause (Space)" { "Play" }
+                            button name="next" aria-label="Next step" title="Next step (→)" { "›" }
+                            input name="slider" type="range" min="0" aria-label="Step";
+                            select name="speed" aria-label="Steps a second" title="Steps a second" {}
+                        }
+                        div.row {
+                            label { "Step" input name="step" type="number" min="0"; }
+                            label.line { "Line" input name="line" type="number" min="1"; }
+                        }
                     }
+                    p.caption {}
                     div.row {
-                        label { "Step" input name="step" type="number" min="0"; }
-                        label.line { "Line" input name="line" type="number" min="1"; }
+                        button name="fault" title="F" { "Go to the fault" }
+                        button name="loss" title="Go to the next big loss (N)" { "Next big loss" }
+                        label { "Cell" input name="cell" placeholder="row col" autocomplete="off"; }
+                    }
+                    p.remark aria-live="polite" {}
+                    div.row {
+                        button name="zoom-in" aria-label="Zoom in" title="Zoom in (+)" { "+" }
+                        button name="zoom-out" aria-label="Zoom out" title="Zoom out (−)" { "−" }
+                        button name="fit" title="Show the whole board (0)" { "Fit" }
+                        button name="save" title="Save the view (P)" { "Save PNG" }
                     }
                 }
-                p.caption {}
-                div.row {
-                    button name="fault" title="F" { "Go to the fault" }
-                    button name="loss" title="Go to the next big loss (N)" { "Next big loss" }
-                    label { "Cell" input name="cell" placeholder="row col" autocomplete="off"; }
-                }
-                p.remark aria-live="polite" {}
-                div.row {
-                    button name="zoom-in" aria-label="Zoom in" title="Zoom in (+)" { "+" }
-                    button name="zoom-out" aria-label="Zoom out" title="Zoom out (−)" { "−" }
-                    button name="fit" title="Show the whole board (0)" { "Fit" }
-                    button name="save" title="Save the view (P)" { "Save PNG" }
-                }
-                figure {
-                    figcaption {}
-                    svg tabindex="0" role="img" aria-label="Where the points go. Click a bar to go there." {}
-                    ul {}
-                }
-                ul.key {}
-                ul.rings {}
-                p.legend {}
-                details.stderr { summary { "The end of stderr" } pre {} }
-                details {
-                    summary { "Keys" }
-                    dl { @for (keys, action) in KEYS { dt { (keys) } dd { (action) } } }
+                div {
+                    figure {
+                        figcaption {}
+                        svg tabindex="0" role="img" aria-label="Where the points go. Click a bar to go there." {}
+                        ul {}
+                    }
+                    ul.key {}
+                    ul.rings {}
+                    p.legend {}
+                    details.stderr { summary { "The end of stderr" } pre {} }
+                    details {
+                        summary { "Keys" }
+                        dl { @for (keys, action) in KEYS { dt { (keys) } dd { (action) } } }
+                    }
                 }
             }
         } }

@@ -109,7 +109,9 @@ impl Overview<'_> {
                 h1 { (printable(&self.title)) }
                 dl.figures { @for (name, value) in &self.figures { div { dt { (name) } dd { (value) } } } }
                 dl.facts { @for (name, value) in &self.facts { dt { (name) } dd { (printable(value)) } } }
-                @for notice in &self.notices { p.notice { (printable(notice)) } }
+                @if !self.notices.is_empty() {
+                    ul.notices { @for notice in &self.notices { li { (printable(notice)) } } }
+                }
                 div.plots { @for Scatter { x_label, y_label, points, .. } in &self.plots {
                     figure {
                         figcaption {

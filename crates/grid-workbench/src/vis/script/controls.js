@@ -36,27 +36,30 @@ function connectControls(viewer) {
     };
   }
 
-  /** @type {(name: string, type: string, act: (value: number) => void) => void} */
-  const onNumber = (name, type, act) => {
+  const slider = find(root, "[name=slider]", HTMLInputElement);
+  slider.oninput = () => viewer.goToFrame(slider.valueAsNumber);
+
+  /** @type {(name: string, act: (field: HTMLInputElement) => void) => void} */
+  const onEntry = (name, act) => {
     const field = find(root, `[name=${name}]`, HTMLInputElement);
-    field.addEventListener(type, () => Number.isFinite(field.valueAsNumber) && act(field.valueAsNumber));
+    const enter = () => field.value !== "" && act(field);
+    field.addEventListener("change", enter);
+    // Enter goes there again, although the text is the same.
+    field.addEventListener("keydown", (event) => event.key === "Enter" && enter());
+    field.addEventListener("blur", () => viewer.showTexts());
   };
-  onNumber("slider", "input", (frame) => viewer.goToFrame(frame));
-  onNumber("step", "change", (frame) => viewer.goToFrame(frame));
-  onNumber("line", "change", (line) => {
-    if (replay.faultLine !== null && line === replay.faultLine) viewer.goToFault();
+  onEntry("step", (field) => viewer.goToFrame(field.valueAsNumber));
+  onEntry("line", ({ valueAsNumber: line }) => {
+    if (line === replay.faultLine) viewer.goToFault();
     else viewer.goToFrame(timeline.frameOfLine(line));
   });
-
-  const cellField = find(root, "[name=cell]", HTMLInputElement);
-  cellField.onchange = () => {
-    const [row, col] = (cellField.value.match(/-?\d+/g) ?? []).map(
-      (number) => Number(number) - replay.origin,
-    );
+  onEntry("cell", (field) => {
+    const [row, col] = (field.value.match(/-?\d+/g) ?? []).map((number) => Number(number) - replay.origin);
     const cell = board.cellAt({ x: col, y: row });
     if (cell === undefined) viewer.remark("That is no cell of the board. Type its row and its column.");
     else viewer.goToCell(cell);
-  };
+  });
+
   const speed = find(root, "[name=speed]", HTMLSelectElement);
   speed.append(...timeline.speeds.map((value) => new Option(`${formatNumber(value)}/s`, String(value))));
   speed.onchange = () => (timeline.speed = Number(speed.value));

@@ -121,8 +121,7 @@ class Viewer {
     for (const [name, value] of Object.entries(values)) {
       const field = /** @type {HTMLInputElement} */ (this.part(`[name=${name}]`));
       // What the user is typing stays.
-      if (!field.matches("[type=number]:focus") || (name === "step" && !timeline.playing))
-        field.value = String(value);
+      if (!field.matches("[type=number]:focus")) field.value = String(value);
     }
     if (this.chart?.chart.isOverSteps) this.chart.mark(timeline.stepsAt(frame));
   }
