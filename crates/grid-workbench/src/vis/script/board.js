@@ -2,7 +2,7 @@
 
 const RULER_WIDTH = 34;
 const RULER_HEIGHT = 18;
-const MARK_COLOURS = { current: "#0a84ff", start: "#00b050", fault: "#e0f", selected: "#ff8c00" };
+const MARK_COLOURS = { current: "#0a84ff", start: "#00b050", fault: "#e0f", selected: "#111" };
 
 /**
  * @typedef {object} Marks
