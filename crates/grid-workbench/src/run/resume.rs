@@ -22,15 +22,15 @@ fn obstacle(case: &CaseRecord, template: &CaseRecord) -> Option<String> {
     } else if case.source.is_some() {
         return Some("it gathers other runs' answers".into());
     } else if case.solver_sha256.is_none() {
-        return Some("its record is too old to identify the solver; run the rest in another folder, and report both".into());
+        let advice = "run the rest in another folder, and report both";
+        return Some(format!("its record is too old to identify the solver; {advice}"));
     } else if case.cases_sha256 != template.cases_sha256 {
         return Some("it has a different set of cases".into());
     }
     // The same program may lie at another path on another machine.
     let mut case = case.clone();
-    if let (Some(program), true) =
-        (case.command.first_mut(), case.solver_sha256 == template.solver_sha256)
-    {
+    let is_same_solver = case.solver_sha256 == template.solver_sha256;
+    if let Some(program) = case.command.first_mut().filter(|_| is_same_solver) {
         program.clone_from(&template.command[0]);
     }
     let difference = |term: &Term| {
