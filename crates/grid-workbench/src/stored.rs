@@ -2,7 +2,7 @@
 
 use crate::files::{read_answer, read_input, sha256};
 use crate::run::case_files;
-use crate::{CaseRecord, Error, Fault};
+use crate::{CaseRecord, Error, Fault, Records};
 use grid_core::Problem;
 use std::path::{Path, PathBuf};
 
@@ -11,6 +11,12 @@ use std::path::{Path, PathBuf};
 pub(crate) struct StoredCase<'a> {
     pub record: &'a CaseRecord,
     pub folder: &'a Path,
+}
+
+impl Records {
+    pub(crate) fn stored_cases(&self) -> impl Iterator<Item = StoredCase<'_>> {
+        self.cases.iter().zip(&self.folders).map(|(record, folder)| StoredCase { record, folder })
+    }
 }
 
 impl StoredCase<'_> {

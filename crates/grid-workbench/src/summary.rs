@@ -1,6 +1,6 @@
 //! A run in a few figures.
 
-use crate::{CaseRecord, Verdict};
+use crate::CaseRecord;
 use grid_core::Problem;
 use serde::Serialize;
 
@@ -85,12 +85,10 @@ pub struct Summary {
 impl Summary {
     /// Sums up the cases of a run.
     pub fn new<P: Problem>(cases: &[CaseRecord]) -> Summary {
-        let failed = cases.iter().filter(|case| case.verdict != Verdict::Ok).count();
+        let failed = cases.iter().filter(|case| !case.is_ok()).count();
         let sum = cases.iter().map(CaseRecord::counted_score).fold(0, i64::saturating_add);
         let bounded = cases.iter().all(|case| case.bound.is_some());
-        let figure = |case: &CaseRecord| {
-            case.gap().filter(|_| bounded).unwrap_or(case.counted_score()) as f64
-        };
+        let figure = |case: &CaseRecord| gap_or_score(case, bounded);
         let top = |order: Vec<usize>| {
             order.into_iter().take(LISTED).map(|place| cases[place].clone()).collect()
         };
@@ -110,6 +108,11 @@ impl Summary {
             peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
         }
     }
+}
+
+/// The figure that bands and plots show: the gap if every case of the run has a bound, or else the score.
+pub(crate) fn gap_or_score(case: &CaseRecord, bounded: bool) -> f64 {
+    case.gap().filter(|_| bounded).unwrap_or(case.counted_score()) as f64
 }
 
 /// The places of the cases: failures, then by falling gap, or without bounds by rising score.

@@ -29,10 +29,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let input: Input = io::read_to_string(io::stdin())?.parse()?;
     let mut rng = budget.rng();
     let mut best = play(input.heights().clone(), &mut rng);
+    let mut best_score = score(&input, &best)?;
     while !budget.is_spent() {
         let output = play(input.heights().clone(), &mut rng);
-        if score(&input, &output)? > score(&input, &best)? {
-            best = output;
+        let new_score = score(&input, &output)?;
+        if new_score > best_score {
+            (best, best_score) = (output, new_score);
         }
     }
     print!("{best}");

@@ -9,13 +9,12 @@ type Move = (usize, usize, Pos);
 pub(crate) fn chart(input: &Input, explanation: &Explanation) -> Chart {
     let levels = &explanation.levels;
     let mut shortest: Vec<Option<Move>> = vec![None; levels.len()];
-    let (mut heights, mut steps) = (input.heights().clone(), 0);
-    for path in explanation.paths.iter() {
-        path.iter().for_each(|&pos| heights[pos] -= 1);
+    let mut steps = 0;
+    for (path, height_left) in explanation.paths.with_height_left(input) {
         steps += path.len();
         let last = path[path.len() - 1];
         let own = (path.len(), steps, last);
-        let known = shortest[usize::from(heights[last])].get_or_insert(own);
+        let known = shortest[height_left].get_or_insert(own);
         *known = own.min(*known);
     }
 

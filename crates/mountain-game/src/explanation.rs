@@ -53,6 +53,15 @@ impl Paths {
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[Pos]> {
         self.starts.windows(2).map(|pair| &self.cells[pair[0]..pair[1]])
     }
+
+    /// Each move, with the height that it leaves on its last cell, which is the index of its level.
+    pub(crate) fn with_height_left(&self, input: &Input) -> impl Iterator<Item = (&[Pos], usize)> {
+        let mut heights = input.heights().clone();
+        self.iter().map(move |path| {
+            path.iter().for_each(|&pos| heights[pos] -= 1);
+            (path, usize::from(heights[path[path.len() - 1]]))
+        })
+    }
 }
 
 #[cfg(feature = "serde")]
@@ -82,11 +91,8 @@ pub fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<
     let bounds = flow::fewest_ends(input).into_iter().enumerate().skip(1);
     let mut levels: Vec<_> =
         bounds.map(|(level, bound)| Level { level, moves: 0, bound }).collect();
-    let mut heights = input.heights().clone();
-    for path in paths.iter() {
-        path.iter().for_each(|&pos| heights[pos] -= 1);
-        let height_left = heights[path[path.len() - 1]];
-        levels[usize::from(height_left)].moves += 1;
+    for (_, height_left) in paths.with_height_left(input) {
+        levels[height_left].moves += 1;
     }
     let moves = paths.iter().len();
     Ok(Explanation { score: points(moves), moves, levels, paths, heights: input.heights().clone() })

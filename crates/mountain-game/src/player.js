@@ -65,8 +65,9 @@ function makePlayer(inputText, cells) {
     bitmap.getContext("2d")?.putImageData(image, 0, 0);
   }
 
-  /** @type {(context: CanvasRenderingContext2D, view: View) => void} */
-  function writeHeights(context, view) {
+  /** @type {(context: CanvasRenderingContext2D, view: View, frame: number) => void} */
+  function writeHeights(context, view, frame) {
+    const heights = heightsAt(frame);
     // Browsers round tiny fonts, so the text is set in pixels.
     context.scale(1 / view.scale, 1 / view.scale);
     const font = `${Math.round(view.scale * (tallest > 100 ? 0.42 : 0.56))}px system-ui, sans-serif`;
@@ -108,8 +109,7 @@ function makePlayer(inputText, cells) {
         lineWidth,
         strokeStyle: pathColour(view.isDark),
       }).stroke();
-      heightsAt(frame);
-      if (view.scale >= READABLE_PIXELS) writeHeights(context, view);
+      if (view.scale >= READABLE_PIXELS) writeHeights(context, view, frame);
     },
     stepsAt: (frame) => ends[frame],
     caption(frame) {

@@ -1,5 +1,6 @@
 //! This problem as the workbench sees it.
 
+use crate::relaxation::sides;
 use crate::{Explanation, Input, Output, Rule};
 use grid_core::{Bundle, Explain, Generate, Grid, InputError, Options, Problem};
 use grid_core::{Score, Shape, Solution, Sources, Violation};
@@ -50,8 +51,9 @@ impl Problem for Park {
     }
 
     fn meets_bound(score: Score, bound: Score) -> bool {
-        // The bound's π is 355/113, so this is what it gives for the very same route at most.
-        score.value() * (355.0 / 113.0 / std::f64::consts::PI + 1e-12) >= bound.value()
+        // The bound's turn is slightly too long, so this is the most that it gives for the same route.
+        let overstatement = sides::score_of(sides::TURN, 1) / crate::score::length(0, 1);
+        score.value() * (overstatement + 1e-12) >= bound.value()
     }
 
     fn least_solving_time(input: &Input) -> Duration {

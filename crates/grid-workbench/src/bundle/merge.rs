@@ -1,5 +1,6 @@
 //! Merging all modules into one, which spares their imports, paths and visibilities.
 
+use super::words::{ends_with, starts_with};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::collections::{BTreeMap, HashSet};
@@ -150,24 +151,18 @@ impl<'a> Merged<'a> {
     /// tokens so as to reach inside macro calls.
     fn shorten_paths(&self, tokens: TokenStream) -> TokenStream {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let is_colons = |pair: Option<&[TokenTree]>| {
-            pair.is_some_and(|pair| {
-                pair.iter()
-                    .all(|token| matches!(token, TokenTree::Punct(mark) if mark.as_char() == ':'))
-            })
-        };
         let mut kept: Vec<TokenTree> = Vec::new();
         let mut rest = &tokens[..];
         while let [token, later @ ..] = rest {
             rest = later;
-            let is_in_path = is_colons(kept.last_chunk::<2>().map(|pair| &pair[..]));
+            let is_in_path = ends_with(&kept, "::");
             match token {
                 TokenTree::Group(group) => kept
                     .push(Group::new(group.delimiter(), self.shorten_paths(group.stream())).into()),
                 TokenTree::Ident(word) if word == "pub" => {}
                 TokenTree::Ident(word)
                     if self.modules.contains(&word.to_string())
-                        && is_colons(later.get(..2))
+                        && starts_with(later, "::")
                         && matches!(later.get(2), Some(TokenTree::Ident(_)))
                         && !is_in_path =>
                 {

@@ -5,7 +5,7 @@
 //! rules in `functions`. Traits always stay, as calling their methods does not mention them.
 
 use super::functions::{Function, Functions, Scope};
-use super::words::{Mentions, words_of};
+use super::words::{Mentions, is_capitalised, words_of};
 use std::collections::HashSet;
 use syn::{Ident, ImplItem, Item, ItemImpl, UseTree};
 
@@ -231,8 +231,7 @@ fn removable_method(block: &ItemImpl, member: &ImplItem) -> Option<Target> {
 fn needed_by_import(tree: &UseTree) -> Vec<String> {
     match tree {
         UseTree::Path(path) => {
-            let name =
-                Some(path.ident.to_string()).filter(|name| name.starts_with(char::is_uppercase));
+            let name = is_capitalised(&path.ident).then(|| path.ident.to_string());
             name.into_iter().chain(needed_by_import(&path.tree)).collect()
         }
         UseTree::Group(group) => group.items.iter().flat_map(needed_by_import).collect(),

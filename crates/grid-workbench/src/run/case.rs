@@ -57,10 +57,11 @@ impl<P: Generate> CaseRunner<'_, P> {
         fs::write(&log_path, &finished.stderr).map_err(Error::io(&log_path))?;
 
         let outcome = verdict::outcome::<P>(&input, &finished, &limits, &log_path);
-        let bound = batch.with_bounds.then(|| bound_unless_stopped::<P>(&input, self.stop));
-        let bound = match bound {
-            Some(None) => return Ok(None),
-            bound => bound.flatten(),
+        let bound = if batch.with_bounds {
+            let Some(bound) = bound_unless_stopped::<P>(&input, self.stop) else { return Ok(None) };
+            Some(bound)
+        } else {
+            None
         };
         let score = outcome.score.filter(|_| outcome.verdict == Verdict::Ok);
         let is_proven = |score| {

@@ -63,8 +63,7 @@ fn key(case: &CaseRecord) -> (&str, &str) {
 }
 
 fn stored_cases(records: &Records) -> HashMap<(&str, &str), StoredCase<'_>> {
-    let cases = records.cases.iter().zip(&records.folders);
-    cases.map(|(record, folder)| (key(record), StoredCase { record, folder })).collect()
+    records.stored_cases().map(|case| (key(case.record), case)).collect()
 }
 
 fn has_failure(pair: &Change) -> bool {

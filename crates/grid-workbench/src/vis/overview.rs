@@ -64,7 +64,6 @@ pub(super) struct Column {
     cells: Vec<Cell>,
 }
 
-#[derive(Default)]
 pub(super) struct Cell {
     pub text: String,
     /// What it sorts by, if it is a figure.

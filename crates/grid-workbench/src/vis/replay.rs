@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 /// A byte below this is the direction of a step to a neighbour. This one is followed by a cell's index.
 const JUMP: u8 = 4;
-/// Higher levels take several times as long, and save under a tenth.
+/// From 0 to 10. A higher level makes a smaller page, and takes longer to write it.
 const DEFLATE_LEVEL: u8 = 4;
 
 /// The replay as JSON. `remark` says more of the verdict, and `stderr` is the end of the solver's.

@@ -2,8 +2,7 @@
 
 use super::overview::{Cell, Column, Overview, Point, Rule, Scatter};
 use crate::record::command_line;
-use crate::stored::StoredCase;
-use crate::summary::worst_first;
+use crate::summary::{gap_or_score, worst_first};
 use crate::{CaseRecord, Records, Summary, differences};
 use grid_core::Draw;
 
@@ -11,8 +10,6 @@ use grid_core::Draw;
 /// `replay_bytes`, for which [`REPLAY_BYTES`](crate::REPLAY_BYTES) is usual.
 pub fn run_page<P: Draw>(name: &str, records: &Records, replay_bytes: usize) -> String {
     let (cases, summary) = (&records.cases, Summary::new::<P>(&records.cases));
-    let stored =
-        cases.iter().zip(&records.folders).map(|(record, folder)| StoredCase { record, folder });
     let overview = Overview {
         title: format!("{}: {name}", P::NAME),
         figures: figures(&summary),
@@ -20,7 +17,7 @@ pub fn run_page<P: Draw>(name: &str, records: &Records, replay_bytes: usize) -> 
         notices: [records.cautions.clone(), differences(cases.iter())].concat(),
         plots: plots::<P>(cases, summary.mean_gap.is_some()),
         columns: columns::<P>(cases),
-        sides: stored.map(|case| vec![(case, case.record.case.as_str())]).collect(),
+        sides: records.stored_cases().map(|case| vec![(case, case.record.case.as_str())]).collect(),
         order: worst_first(cases),
         most_wanted: "the worst cases",
     };
@@ -72,8 +69,7 @@ fn plots<P: Draw>(cases: &[CaseRecord], has_gaps: bool) -> Vec<Scatter> {
         };
         cases.iter().enumerate().map(point).collect()
     };
-    let result =
-        |case: &CaseRecord| case.gap().filter(|_| has_gaps).unwrap_or(case.counted_score()) as f64;
+    let result = |case: &CaseRecord| gap_or_score(case, has_gaps);
     let mut limits: Vec<f64> = cases.iter().map(|case| case.time_limit).collect();
     limits.sort_by(f64::total_cmp);
     limits.dedup();

@@ -6,8 +6,8 @@
 //! Invariant: each round starts from the best answer so far, and replaces it only by a better one.
 
 use super::links::Start;
-use super::{Answer, anneal_with_restarts, by_path_cover, params::*};
-use super::{quick_bound, search, setup_seconds, two_layers};
+use super::{Answer, anneal_with_restarts, by_path_cover, cover_upper_layer, params::*};
+use super::{has_time_for_links, has_time_from_scratch, quick_bound, search, two_layers};
 use crate::score::count_moves;
 use crate::{Input, Output};
 use grid_core::{Budget, Pos, Rng};
@@ -32,8 +32,7 @@ pub fn search_from(
         height > 0
     };
     let (upper_steps, lower_steps) = start.steps.iter().copied().partition(is_upper);
-    let share = COVER_SHARE * upper.blocks() as f64 / input.blocks() as f64;
-    let first = better(judged(&upper, upper_steps), by_path_cover(&upper, share, rng, budget));
+    let first = better(judged(&upper, upper_steps), cover_upper_layer(input, &upper, rng, budget));
     let rest =
         reheat(&lower, judged(&lower, lower_steps), quick_bound(&lower, budget), rng, budget);
     better(start, first.followed_by(rest))
@@ -50,9 +49,9 @@ fn reheat(
         return best;
     }
     // With little time, annealing cannot make up what a start lacks against a plain cover.
-    let has_time_for_links = budget.left() > MIN_TIME_TO_SETUP * setup_seconds(input);
-    let is_short = budget.left() <= FROM_SCRATCH_SECONDS_PER_BLOCK * input.blocks() as f64;
-    if !has_time_for_links || is_short && by_path_cover(input, 0.0, rng, budget).moves < best.moves
+    let is_short = !has_time_from_scratch(input, budget);
+    if !has_time_for_links(input, budget)
+        || is_short && by_path_cover(input, 0.0, rng, budget).moves < best.moves
     {
         return better(best, search(input, fewest_moves, rng, budget));
     }

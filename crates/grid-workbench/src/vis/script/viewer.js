@@ -157,9 +157,8 @@ class Viewer {
   /** @type {(right: number, down: number) => void} */
   moveSelection(right, down) {
     const { board, camera } = this;
-    const isMoving = this.selected !== undefined;
-    const { x, y } = this.selected === undefined ? camera : board.centreOf(this.selected);
-    const wanted = isMoving ? { x: x + right, y: y + down } : { x, y };
+    const from = this.selected === undefined ? undefined : board.centreOf(this.selected);
+    const wanted = from ? { x: from.x + right, y: from.y + down } : camera;
     const cell = board.cellAt({
       x: clamp(wanted.x, 0, camera.cols - 1),
       y: clamp(wanted.y, 0, camera.rows - 1),
