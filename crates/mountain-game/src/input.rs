@@ -42,6 +42,42 @@ impl Input {
     pub(crate) fn blocks(&self) -> usize {
         self.heights.cells().iter().map(|&height| usize::from(height)).sum()
     }
+
+    /// How many cells have each height, from 0 to the tallest.
+    pub(crate) fn cells_of_height(&self) -> Vec<usize> {
+        let mut counts = vec![0; usize::from(self.tallest()) + 1];
+        self.heights.cells().iter().for_each(|&height| counts[usize::from(height)] += 1);
+        counts
+    }
+
+    /// How many cells are above 0.
+    pub(crate) fn raised_cells(&self) -> usize {
+        self.heights.cells().iter().filter(|&&height| height > 0).count()
+    }
+
+    /// The mean height of the cells above 0.
+    pub(crate) fn mean_height(&self) -> f64 {
+        self.blocks() as f64 / self.raised_cells().max(1) as f64
+    }
+
+    /// Per level from 0 to the tallest, the share of the cells above 0 that end beneath it. Unlike
+    /// the level itself, this tells how crowded a level is, whatever the heights are.
+    pub(crate) fn altitudes(&self) -> Vec<f64> {
+        let counts = self.cells_of_height();
+        let raised = self.raised_cells();
+        let (mut altitudes, mut beneath) = (vec![0.0], 0);
+        for count in &counts[1..] {
+            altitudes.push(beneath as f64 / raised as f64);
+            beneath += count;
+        }
+        altitudes
+    }
+
+    /// The board on which each height is replaced by one that is no greater.
+    pub(crate) fn map_heights(&self, lower: impl Fn(u16) -> u16) -> Input {
+        let heights = self.heights.cells().iter().map(|&height| lower(height)).collect();
+        Input { heights: Grid::from_vec(self.heights.rows(), self.heights.cols(), heights) }
+    }
 }
 
 fn check_sides(rows: usize, cols: usize) -> Result<(), InputError> {

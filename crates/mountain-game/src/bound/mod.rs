@@ -8,7 +8,7 @@ mod cuts;
 #[cfg(test)]
 mod tests;
 
-use crate::relaxation::{flow, pdhg, program::Program};
+use crate::relaxation::{flow, pdhg, program::LOWEST, program::Program};
 use crate::{Input, score::points};
 
 /// A larger program would need more than about 750 MiB, so only the flow is used.
@@ -19,6 +19,8 @@ const MAX_WORK: usize = 2_000_000_000;
 const MAX_ITERATIONS: usize = 3_400;
 /// Iterations between searches for cuts.
 const ITERATIONS_PER_ROUND: usize = 200;
+/// A level is capped if the program exceeds the flow there by this many links. Less is mostly noise.
+const MIN_EXCESS_TO_CAP: f64 = 0.3;
 
 /// No legal answer scores more. It takes 2 to 5 s on a contest board, and up to 30 s and 1,024 MiB
 /// on the largest.
@@ -28,12 +30,13 @@ const ITERATIONS_PER_ROUND: usize = 200;
 /// # Ok::<(), mountain_game::ParseError>(())
 /// ```
 pub fn bound(input: &Input) -> i64 {
-    let by_program = input.blocks() - most_links(input);
-    points(by_program.max(flow::fewest_moves(input)))
+    let fewest_ends = flow::fewest_ends(input);
+    let by_program = input.blocks() - most_links(input, &fewest_ends);
+    points(by_program.max(fewest_ends.iter().sum()))
 }
 
 /// No answer has more links than this.
-fn most_links(input: &Input) -> usize {
+fn most_links(input: &Input, fewest_ends: &[usize]) -> usize {
     let variables = Program::size(input);
     let mut most_links = input.blocks();
     if variables > MAX_VARIABLES {
@@ -54,5 +57,30 @@ fn most_links(input: &Input) -> usize {
             break;
         }
     }
+    if let Some(capped_links) = cap_levels(&mut program, fewest_ends) {
+        pdhg::improve(&mut program, iterations / rounds);
+        most_links = most_links.min(capped_links + certificate::most_links(&program));
+    }
     most_links
+}
+
+/// Takes the levels on which the flow allows fewer links out of the program, and returns how many it
+/// allows there, if there are any such levels.
+///
+/// The cuts are too small to stop the program from covering a flat level with long cycles. Its
+/// constraints only limit sums of links, so they still hold for the links of the other levels.
+fn cap_levels(program: &mut Program, fewest_ends: &[usize]) -> Option<usize> {
+    let mut capped_links = None;
+    for (level, ends) in fewest_ends.iter().enumerate().skip(LOWEST) {
+        let cap = program.cells_reaching(level).len() - ends;
+        let variables = program.variables_at(level);
+        let used: f64 = variables.iter().map(|&variable| f64::from(program.values[variable])).sum();
+        if used > cap as f64 + MIN_EXCESS_TO_CAP {
+            *capped_links.get_or_insert(0) += cap;
+            for variable in variables {
+                (program.is_link[variable], program.values[variable]) = (false, 0.0);
+            }
+        }
+    }
+    capped_links
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::relaxation::program::{LANES, Term};
-use crate::{Options, score::replay, solve_with};
+use crate::{Options, score::replay, solve_detailed, solve_with};
 use grid_core::{Grid, Rng};
 
 /// Heights that lie close together, so that many cuts mix levels.
@@ -72,6 +72,29 @@ fn the_certificate_holds_for_any_prices_at_all() {
             assert!(certificate::most_links(&program) >= links.into());
         }
     }
+}
+
+/// Without cuts the program covers even a tiny flat level with cycles, so many levels are capped.
+#[test]
+fn capped_levels_and_the_rest_of_the_program_never_exclude_the_optimum() {
+    let mut rng = Rng::new(4);
+    let (mut capped, mut tighter) = (0, 0);
+    for _ in 0..200 {
+        let (rows, cols, base) = [(2, 2, 7), (2, 3, 3), (2, 4, 2)][rng.below(3)];
+        let input = Input::new(Grid::from_fn(rows, cols, |_| base + rng.below(3) as u16)).unwrap();
+        let optimum = solve_detailed(&input, &Options::default().effort(1_000));
+        let mut program = Program::new(&input);
+        pdhg::improve(&mut program, 200);
+        let uncapped_links = certificate::most_links(&program);
+        if let Some(capped_links) = cap_levels(&mut program, &flow::fewest_ends(&input)) {
+            pdhg::improve(&mut program, 200);
+            let links = capped_links + certificate::most_links(&program);
+            assert!(optimum.optimal && points(input.blocks() - links) >= optimum.score, "{input}");
+            capped += 1;
+            tighter += usize::from(links < uncapped_links);
+        }
+    }
+    assert!(capped > 100 && tighter > 100, "{capped} {tighter}");
 }
 
 #[test]

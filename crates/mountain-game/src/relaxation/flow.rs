@@ -3,9 +3,13 @@
 //! The links from level h to level h − 1 form paths on the board. A cell of height h or more is on
 //! two such links at most, and a cell of height h − 1 on one, whose other cell is taller.
 //!
+//! The flow may also close cycles, which links cannot. So each connected part of a level that has no
+//! cell of height h − 1 is charged at least one end, for its paths must stop on the level itself.
+//!
 //! Invariant: the chosen edges respect those capacities, which only grow as the level falls. Each
 //! level at which they change takes a few passes over the board.
 
+use super::program::LOWEST;
 use crate::Input;
 use grid_core::{Dir, Grid, Pos};
 
@@ -16,38 +20,24 @@ pub fn fewest_moves(input: &Input) -> usize {
 
 /// Per level from 0 to the tallest, the fewest moves whose last block can be on it.
 pub fn fewest_ends(input: &Input) -> Vec<usize> {
-    let cells_of_height = cells_of_height(input);
+    let cells_of_height = input.cells_of_height();
     let mut flow = Flow::new(input.heights());
-    let (mut blocks, mut ends) = (0, vec![0; cells_of_height.len()]);
-    for level in (1..cells_of_height.len()).rev() {
-        let (topping_here, topping_below) = (cells_of_height[level], cells_of_height[level - 1]);
-        blocks += topping_here;
-        if level == 1 {
-            // Every block of level 1 ends a move.
-            ends[level] = blocks;
-            break;
-        }
-        if topping_here + topping_below > 0 {
-            flow.lower_to(level as u16);
-        }
-        // Every path has an end, and only a cell one lower can keep that off this level.
-        let unavoidable = usize::from(topping_below == 0);
-        ends[level] = blocks.saturating_sub(flow.size).max(unavoidable);
+    let mut ends = vec![0; cells_of_height.len()];
+    for level in (LOWEST..ends.len()).rev() {
+        let is_like_above = cells_of_height[level] + cells_of_height[level - 1] == 0;
+        ends[level] = if is_like_above { ends[level + 1] } else { flow.fewest_ends(level as u16) };
+    }
+    if let Some(on_bottom_level) = ends.get_mut(1) {
+        // Every block there ends a move.
+        *on_bottom_level = cells_of_height[1..].iter().sum();
     }
     ends
 }
 
 /// What the time of `fewest_moves` is proportional to: cells times the levels that need a search.
 pub fn work(input: &Input) -> usize {
-    let searched = cells_of_height(input).windows(2).filter(|pair| pair != &[0, 0]).count();
+    let searched = input.cells_of_height().windows(2).filter(|pair| pair != &[0, 0]).count();
     searched * input.heights().cells().len()
-}
-
-/// How many cells have each height, up to the tallest.
-fn cells_of_height(input: &Input) -> Vec<usize> {
-    let mut counts = vec![0; usize::from(input.tallest()) + 1];
-    input.heights().cells().iter().for_each(|&height| counts[usize::from(height)] += 1);
-    counts
 }
 
 /// A largest set of edges between neighbours that can hold links at one level.
@@ -56,17 +46,39 @@ struct Flow<'a> {
     level: u16,
     /// Per cell, a bit for each direction whose edge is chosen.
     chosen: Grid<u8>,
-    size: usize,
 }
 
 impl<'a> Flow<'a> {
     fn new(heights: &'a Grid<u16>) -> Self {
-        Flow { heights, level: 0, chosen: Grid::filled(heights.rows(), heights.cols(), 0), size: 0 }
+        Flow { heights, level: 0, chosen: Grid::filled(heights.rows(), heights.cols(), 0) }
     }
 
-    fn lower_to(&mut self, level: u16) {
+    /// The fewest moves that end on `level`, which is below any that was asked for before.
+    fn fewest_ends(&mut self, level: u16) -> usize {
         self.level = level;
         while self.augment() {}
+        let mut seen = Grid::filled(self.heights.rows(), self.heights.cols(), false);
+        let reaching = self.heights.positions().filter(|&pos| self.heights[pos] >= level);
+        reaching.map(|pos| if seen[pos] { 0 } else { self.ends_in_part(pos, &mut seen) }).sum()
+    }
+
+    /// The fewest ends in the connected part round `start`, whose cells it marks as seen.
+    fn ends_in_part(&self, start: Pos, seen: &mut Grid<bool>) -> usize {
+        let (mut blocks, mut degrees, mut has_lower_cell) = (0usize, 0, false);
+        let mut waiting = vec![start];
+        seen[start] = true;
+        while let Some(pos) = waiting.pop() {
+            blocks += usize::from(self.heights[pos] >= self.level);
+            has_lower_cell |= self.heights[pos] < self.level;
+            degrees += self.chosen[pos].count_ones() as usize;
+            for next in self.heights.neighbours(pos) {
+                if !seen[next] && self.is_edge(pos, next) {
+                    seen[next] = true;
+                    waiting.push(next);
+                }
+            }
+        }
+        blocks.saturating_sub(degrees / 2).max(usize::from(!has_lower_cell))
     }
 
     fn has_room(&self, pos: Pos) -> bool {
@@ -84,7 +96,7 @@ impl<'a> Flow<'a> {
     fn augment(&mut self) -> bool {
         let is_dark = |pos: Pos| (pos.row() + pos.col()).is_multiple_of(2);
         let mut seen = Grid::filled(self.heights.rows(), self.heights.cols(), false);
-        let size_before = self.size;
+        let mut has_grown = false;
         for start in self.heights.positions().filter(|&pos| is_dark(pos)) {
             if seen[start] || !self.has_room(start) {
                 continue;
@@ -94,7 +106,7 @@ impl<'a> Flow<'a> {
             while let Some(&pos) = path.last() {
                 if !is_dark(pos) && self.has_room(pos) {
                     path.windows(2).for_each(|edge| self.flip(edge[0], edge[1]));
-                    self.size += 1;
+                    has_grown = true;
                     break;
                 }
                 let onward = Dir::ALL.into_iter().find(|&dir| {
@@ -112,7 +124,7 @@ impl<'a> Flow<'a> {
                 }
             }
         }
-        self.size > size_before
+        has_grown
     }
 
     fn flip(&mut self, a: Pos, b: Pos) {

@@ -161,6 +161,13 @@ impl Program {
         self.rows.push(Row { first_term: first_term as u32, term_count, limit, prices });
     }
 
+    /// The variables of the links that leave `level`.
+    pub fn variables_at(&self, level: usize) -> Vec<usize> {
+        let cells = self.cells_reaching(level).into_iter();
+        let terms = cells.flat_map(|cell| Dir::ALL.map(|dir| Term { cell, dir, level }));
+        terms.filter_map(|term| self.variable(term)).map(|variable| variable as usize).collect()
+    }
+
     /// The link at the same level that runs the other way along the same edge.
     #[inline]
     pub fn reversed(&self, Term { cell, dir, level }: Term) -> Term {

@@ -17,7 +17,7 @@ pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
     let options = Options::default().effort(300);
     let mut chains = Chains::new(input, crate::solve_with(input, &options).cells());
     let tables = Tables::new(input, &chains.graph, &mut Budget::new(&options, crate::TIME_LIMIT));
-    let params = Schedule::new(input, 0.0).at(0.5);
+    let params = Schedule::new(input, 0.0..1.0).at(0.5);
     let mut rng = Rng::new(0);
     move |attempts| {
         let mut annealer = Annealer::new(&mut chains, &tables, &tables.stacks, rng.fork());

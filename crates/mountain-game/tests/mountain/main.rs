@@ -1,5 +1,6 @@
 //! The scorer against known values; the bound and solver against exhaustive search.
 
+mod families;
 mod library;
 
 use grid_core::{Dir, Rng};
@@ -20,6 +21,11 @@ fn moves(input: &Input, options: Options) -> i64 {
     100_000
         - score(input, &solve_with(input, &options))
             .unwrap_or_else(|fault| panic!("{fault}\n{input}"))
+}
+
+/// How many boards can arise from this one.
+fn count_states(input: &Input) -> f64 {
+    input.heights().cells().iter().map(|&height| f64::from(height + 1)).product()
 }
 
 type Memo = HashMap<(Vec<u16>, Option<Pos>), i64>;
@@ -76,9 +82,7 @@ fn tiny_boards_are_bounded_and_solved_exactly() {
     let (mut boards, mut tight) = (0, 0);
     while boards < 400 {
         let input = random_board(&mut rng, 4, 5);
-        if input.heights().cells().iter().map(|&height| f64::from(height + 1)).product::<f64>()
-            > 5_000.0
-        {
+        if count_states(&input) > 5_000.0 {
             continue;
         }
         let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
@@ -89,6 +93,32 @@ fn tiny_boards_are_bounded_and_solved_exactly() {
         boards += 1;
     }
     assert!(tight > 250, "{tight}");
+}
+
+/// Flat bases and separate plateaus are where the bound counts connected parts and caps levels.
+#[test]
+fn no_answer_beats_the_bound_on_plateaus() {
+    let mut rng = Rng::new(5);
+    let (mut boards, mut tight) = (0, 0);
+    while boards < 300 {
+        let (rows, cols, base) = (rng.range(2..4), rng.range(2..6), rng.range(1..5));
+        let height = |_| [0, base, base, base, base, base + 1, base + 2][rng.below(7)] as u16;
+        let input = Input::new(Grid::from_fn(rows, cols, height)).unwrap();
+        if count_states(&input) <= 20_000.0 {
+            let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
+            assert!(100_000 - bound(&input) <= best, "{input}");
+            tight += usize::from(100_000 - bound(&input) == best);
+            boards += 1;
+        }
+    }
+    assert!(tight > 250, "{tight}");
+}
+
+#[test]
+fn every_separate_plateau_needs_a_move_on_each_level() {
+    let input: Input = "9 9 0 9 9\n9 9 0 9 9".parse().unwrap();
+    let solution = solve_detailed(&input, &Options::default().effort(1));
+    assert_eq!((100_000 - solution.score, solution.optimal), (2 * (4 + 8), true));
 }
 
 #[test]

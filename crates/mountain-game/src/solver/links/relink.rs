@@ -15,6 +15,15 @@
 //! would close a cycle. Everything here takes constant time.
 
 use super::graph::{Block, Link, LinkGraph};
+use std::ops::Range;
+
+/// One block's link before and after a change. Either may be none.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub block: Block,
+    pub old: Link,
+    pub new: Link,
+}
 
 /// A block links in direction `new`, and displaces the links in the way.
 ///
@@ -54,6 +63,15 @@ impl Relink {
         graph.source(graph.target(block, self.new), self.old_in)
     }
 
+    /// The steps of `block` and of its rival. The second counts only if `old_in` is a link.
+    #[inline]
+    pub fn steps(self, graph: &LinkGraph, block: Block) -> [Step; 2] {
+        [
+            Step { block, old: self.old_out, new: self.new },
+            Step { block: self.rival(graph, block), old: self.old_in, new: self.rivals_new },
+        ]
+    }
+
     /// The moves that it adds at one level.
     #[inline]
     pub fn added_moves(self) -> i32 {
@@ -63,17 +81,33 @@ impl Relink {
     /// The seams that it adds between the last level that it changes and the block `outside`.
     #[inline]
     pub fn added_seams(self, graph: &LinkGraph, outside: Block) -> i32 {
-        let rival = self.rival(graph, outside);
-        let by_new = seam(graph, outside, self.new) + seam(graph, rival, self.rivals_new);
-        let by_old = seam(graph, outside, self.old_out) + seam(graph, rival, self.old_in);
-        by_new - by_old
+        let [own, rivals] = self.steps(graph, outside);
+        own.added_seams(graph, own.block) + rivals.added_seams(graph, rivals.block)
     }
+}
+
+impl Step {
+    /// The seams that it adds between the last level that it changes and the block `outside`.
+    #[inline]
+    fn added_seams(self, graph: &LinkGraph, outside: Block) -> i32 {
+        seam(graph, outside, self.new) - seam(graph, outside, self.old)
+    }
+}
+
+/// The seams that are added by making `steps` on `levels`, which count up from theirs.
+#[inline]
+pub fn added_seams(graph: &LinkGraph, steps: &[Step], levels: Range<usize>) -> i32 {
+    let at_both_ends = |step: &Step| {
+        step.added_seams(graph, step.block + levels.start - 1)
+            + step.added_seams(graph, step.block + levels.end)
+    };
+    steps.iter().map(at_both_ends).sum()
 }
 
 /// The seams that are added between `block` and a block next to it in its stack, if that one gains
 /// `link`: −1 if `block` has the same link, 1 if it could have, and otherwise 0.
 #[inline]
-pub fn seam(graph: &LinkGraph, block: Block, link: Link) -> i32 {
+fn seam(graph: &LinkGraph, block: Block, link: Link) -> i32 {
     let is_same = graph.outgoing.at(block) == link;
     i32::from(graph.is_possible(block, link)) * (1 - 2 * i32::from(is_same))
 }

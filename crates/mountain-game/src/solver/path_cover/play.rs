@@ -4,12 +4,11 @@
 //! along it. That sum is the block's *diagonal*. Playing the diagonals from the highest to the
 //! lowest takes every cell from the top.
 
-use super::links_along;
-use crate::{Input, solver::Answer};
+use crate::Input;
 use grid_core::Pos;
 
 /// Lowers the board along `paths`, which hold each cell above 0 once.
-pub fn play(input: &Input, paths: &[Vec<Pos>]) -> Answer {
+pub fn steps(input: &Input, paths: &[Vec<Pos>]) -> Vec<Pos> {
     let heights = input.heights();
     // Centring the paths keeps neighbours at like levels close in time, which makes them easy
     // to link later.
@@ -36,8 +35,5 @@ pub fn play(input: &Input, paths: &[Vec<Pos>]) -> Answer {
             *step += 1;
         }
     }
-
-    let edges = paths.iter().flat_map(|path| path.windows(2));
-    let links = edges.map(|edge| usize::from(links_along(heights[edge[0]], heights[edge[1]])));
-    Answer { steps, moves: blocks - links.sum::<usize>() }
+    steps
 }

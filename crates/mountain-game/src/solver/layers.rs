@@ -1,0 +1,53 @@
+//! Boards whose links would not fit in memory. The upper layer of such a board gets only a path
+//! cover, and the lower layer is searched as a board of its own.
+
+use super::{Answer, params::*, path_cover, quick_bound, search};
+use crate::score::count_moves;
+use crate::{Input, Output};
+use grid_core::{Budget, PaddedLayout, Pos, Rng};
+
+/// The blocks above some level as a board, and the rest; `None` if the whole board fits.
+pub fn split(input: &Input) -> Option<[Input; 2]> {
+    let most_levels = MAX_ENTRIES / PaddedLayout::of(input.heights()).cell_count();
+    let levels = most_levels.min(input.tallest().into()) as u16;
+    (levels < input.tallest()).then(|| {
+        let upper = input.map_heights(|height| height.saturating_sub(levels));
+        [upper, input.map_heights(|height| height.min(levels))]
+    })
+}
+
+/// An answer for one layer after the other, which is no worse than `start`.
+pub fn best_answer(
+    [upper, lower]: &[Input; 2],
+    start: Option<Answer>,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Answer {
+    let (upper_start, lower_start) =
+        start.as_ref().map(|start| split_answer(start, upper, lower)).unzip();
+    let upper_share = upper.blocks() as f64 / (upper.blocks() + lower.blocks()) as f64;
+    let cover = budget.with_share(COVER_SHARE * upper_share, |budget| {
+        path_cover::best_answer(upper, 0, rng, budget, &|_, _| ())
+    });
+    let mut answer = cover.or_better(upper_start);
+    let fewest_moves = quick_bound(lower, budget);
+    let rest = search::best_answer(lower, lower_start, fewest_moves, answer.moves, rng, budget);
+    answer.steps.extend(rest.steps);
+    answer.moves += rest.moves;
+    answer.or_better(start)
+}
+
+fn split_answer(whole: &Answer, upper: &Input, lower: &Input) -> (Answer, Answer) {
+    let mut left_above = upper.heights().clone();
+    let is_upper = |&pos: &Pos| {
+        let height = left_above[pos];
+        left_above[pos] = height.saturating_sub(1);
+        height > 0
+    };
+    let judged = |layer: &Input, steps: Vec<Pos>| {
+        let moves = count_moves(layer, &Output::from(steps.clone()));
+        Answer { steps, moves: moves.expect("a layer of a legal answer is legal") }
+    };
+    let (upper_steps, lower_steps) = whole.steps.iter().copied().partition(is_upper);
+    (judged(upper, upper_steps), judged(lower, lower_steps))
+}
