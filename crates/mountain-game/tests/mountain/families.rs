@@ -4,7 +4,8 @@ use crate::moves;
 use grid_core::Rng;
 use mountain_game::*;
 
-const SIDE: usize = 16;
+/// Enough rows for two threads to get a strip each.
+const SIDE: usize = 20;
 
 /// A board of each family, with its name.
 fn boards(seed: u64) -> Vec<(&'static str, Input)> {

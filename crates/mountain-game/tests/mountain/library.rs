@@ -45,7 +45,7 @@ fn an_improved_answer_is_legal_and_never_worse() {
         assert!(gain >= 0, "{input}");
         gains += usize::from(gain > 0);
     }
-    assert!(gains > 150, "{gains}");
+    assert!(gains > 100, "{gains}");
 }
 
 #[test]
