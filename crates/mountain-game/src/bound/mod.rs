@@ -22,7 +22,7 @@ const ITERATIONS_PER_ROUND: usize = 200;
 /// A level is capped if the program exceeds the flow there by this many links. Less is mostly noise.
 const MIN_EXCESS_TO_CAP: f64 = 0.3;
 
-/// No legal answer scores more. It takes 2 to 5 s on a contest board, and up to 30 s and 1,024 MiB
+/// No legal answer scores more. It takes a few seconds on a contest board, and up to 30 s and 1,024 MiB
 /// on the largest.
 ///
 /// ```
