@@ -1,4 +1,4 @@
-//! One sweep and one rollout in both forms, and the scorer. Each covers the same four rinks.
+//! One sweep, one rollout and the scorer. Each covers the same four rinks.
 
 use criterion::{Criterion, Throughput};
 use gamble_on_ice::{Options, bench, generate, score, solve_with};
@@ -9,16 +9,12 @@ fn main() {
     let inputs = [0, 1, 2, 3].map(generate);
     let mut group = criterion.benchmark_group("ice");
     group.throughput(Throughput::Elements(inputs.len() as u64));
-    for (form, vector) in [("portable", false), ("vector", true)] {
-        let mut sweeps = inputs.each_ref().map(|input| bench::sweep(input, vector));
-        group.bench_function(format!("sweep/{form}"), |b| {
-            b.iter(|| sweeps.iter_mut().for_each(|sweep| black_box(sweep)()))
-        });
-        let mut rollouts = inputs.each_ref().map(|input| bench::rollout(input, vector));
-        group.bench_function(format!("rollout/{form}"), |b| {
-            b.iter(|| rollouts.each_mut().map(|rollout| rollout()))
-        });
-    }
+    let mut sweeps = inputs.each_ref().map(bench::sweep);
+    group.bench_function("sweep", |b| {
+        b.iter(|| sweeps.iter_mut().for_each(|sweep| black_box(sweep)()))
+    });
+    let mut rollouts = inputs.each_ref().map(bench::rollout);
+    group.bench_function("rollout", |b| b.iter(|| rollouts.each_mut().map(|rollout| rollout())));
     let cases = inputs.map(|input| (solve_with(&input, &Options::default().effort(30)), input));
     group.bench_function("score", |b| {
         b.iter(|| cases.each_ref().map(|(output, input)| score(input, output)))

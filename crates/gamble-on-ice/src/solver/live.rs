@@ -16,9 +16,8 @@ pub(super) struct LiveSegments {
 
 impl LiveSegments {
     /// Those that the robot can reach from `occupied`.
-    pub fn reachable(occupied: impl Iterator<Item = Segment>, next: &Successors) -> LiveSegments {
-        let mut live =
-            LiveSegments { list: Vec::new(), is_listed: vec![false; next.at_first.len()] };
+    pub fn reachable(occupied: impl Iterator<Item = Segment>, next: &[Successors]) -> LiveSegments {
+        let mut live = LiveSegments { list: Vec::new(), is_listed: vec![false; next.len()] };
         occupied.for_each(|segment| live.insert(segment));
         live.add_successors_from(0, next);
         live
@@ -35,18 +34,21 @@ impl LiveSegments {
     }
 
     /// Adds a new segment, which may have the number of an old one, and all that it leads to.
-    pub fn add(&mut self, segment: Segment, next: &Successors) {
-        self.is_listed.resize(next.at_first.len(), false);
+    pub fn add(&mut self, segment: Segment, next: &[Successors]) {
+        self.is_listed.resize(next.len(), false);
         self.insert(segment);
         let first_new = self.list.len();
-        next.of(segment).into_iter().for_each(|successor| self.insert(successor));
+        next[segment].map(Segment::from).into_iter().for_each(|successor| self.insert(successor));
         self.add_successors_from(first_new, next);
     }
 
     /// A breadth-first search, whose queue is the list from `place` on.
-    fn add_successors_from(&mut self, mut place: usize, next: &Successors) {
+    fn add_successors_from(&mut self, mut place: usize, next: &[Successors]) {
         while let Some(&segment) = self.list.get(place) {
-            next.of(segment.into()).into_iter().for_each(|successor| self.insert(successor));
+            next[usize::from(segment)]
+                .map(Segment::from)
+                .into_iter()
+                .for_each(|successor| self.insert(successor));
             place += 1;
         }
     }

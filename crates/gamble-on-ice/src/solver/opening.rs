@@ -8,7 +8,6 @@
 //! needs no values, so it costs a small part of a rollout, and most are given up after a few turns.
 
 use super::attempt::Game;
-use super::kernel::Kernel;
 use super::markov::MarkovState;
 use super::params::*;
 use super::rink::{Axis, Rink};
@@ -47,7 +46,7 @@ impl Opening {
     }
 
     /// A random site. Those with more probability are likelier, but the others get their turn.
-    fn random_site(&self, rng: &mut Rng) -> CellIndex {
+    pub fn random_site(&self, rng: &mut Rng) -> CellIndex {
         let total: f32 = self.sites.iter().map(|site| site.late.sqrt()).sum();
         let mut draw = total * rng.unit() as f32;
         let is_drawn = |site: &&Site| {
@@ -72,8 +71,7 @@ impl Editor {
         let largest = crate::bound::pockets(input).into_iter().max_by_key(Vec::len);
         largest.into_iter().flatten().for_each(|pos| is_sealed[rink.layout.cell(pos)] = false);
         // Each replay puts in its own trap, and uses no values.
-        let start =
-            MarkovState::new(rink.clone(), Trap::default(), RolloutParams::USUAL, Kernel::PORTABLE);
+        let start = MarkovState::new(rink.clone(), Trap::default(), RolloutParams::USUAL);
         Editor { start, free_count: input.free_count(), is_sealed }
     }
 

@@ -13,7 +13,7 @@
 //! Invariant: every free cell lies on one segment of each axis, and each segment's successors are
 //! those that cross its ends. Dropping a rock costs the length of the two segments that it splits.
 
-use super::kernel::{LANES, Successors};
+use super::kernel::Successors;
 use crate::Input;
 use grid_core::{CellIndex, PaddedLayout};
 use std::ops::{Index, IndexMut};
@@ -23,6 +23,8 @@ pub(super) type Segment = usize;
 
 /// The segment of every rock. It holds no probability and has no value.
 pub(super) const NO_SEGMENT: Segment = 0;
+/// The successors of an entry that holds no segment.
+const UNUSED: Successors = [NO_SEGMENT as u16; 2];
 
 /// The direction of a segment. It indexes arrays of two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,12 +113,12 @@ pub(super) struct Rink {
     /// The border counts as rocks.
     pub layout: PaddedLayout,
     /// Per cell and axis, the segment through it.
-    through: Vec<[u16; 2]>,
+    pub through: Vec<[u16; 2]>,
     /// Per cell and axis, how many of the two slides along that segment end on the cell.
     pub stops: Vec<[u8; 2]>,
     /// Per segment.
     pub ends: Vec<Ends>,
-    pub successors: Successors,
+    pub successors: Vec<Successors>,
     /// Entries of the per-segment arrays that are not in use.
     spare: Vec<u16>,
 }
@@ -139,9 +141,9 @@ impl Rink {
             layout,
             through: vec![[NO_SEGMENT as u16; 2]; layout.cell_count()],
             stops: vec![[0; 2]; layout.cell_count()],
-            ends: vec![Ends::default(); LANES],
-            successors: Successors { at_first: vec![0; LANES], at_last: vec![0; LANES] },
-            spare: (1..LANES as u16).rev().collect(),
+            ends: vec![Ends::default()],
+            successors: vec![UNUSED],
+            spare: Vec::new(),
         };
         let mut runs = Vec::new();
         for first in layout.all_cells().filter(|&cell| !is_rock[cell]) {
@@ -187,7 +189,7 @@ impl Rink {
         self.layout.all_cells().filter(|&cell| self.is_free(cell))
     }
 
-    /// The length of the per-segment arrays, unused entries included: a multiple of `LANES`.
+    /// The length of the per-segment arrays, unused entries included.
     pub fn segment_capacity(&self) -> usize {
         self.ends.len()
     }
@@ -195,7 +197,7 @@ impl Rink {
     /// Whether this entry of the per-segment arrays holds a segment.
     #[inline]
     pub fn is_in_use(&self, segment: Segment) -> bool {
-        self.successors.at_first[segment] as Segment != NO_SEGMENT
+        self.successors[segment] != UNUSED
     }
 
     /// The cells of the segment through a free cell.
@@ -222,7 +224,9 @@ impl Rink {
         let mut first_edge_into = vec![END_OF_LIST; self.segment_capacity()];
         let mut next_edge = vec![END_OF_LIST; 2 * self.segment_capacity()];
         for segment in 1..self.segment_capacity() {
-            for (edge, successor) in (2 * segment..).zip(self.successors.of(segment)) {
+            for (edge, successor) in
+                (2 * segment..).zip(self.successors[segment].map(Segment::from))
+            {
                 next_edge[edge] = std::mem::replace(&mut first_edge_into[successor], edge);
             }
         }
@@ -246,8 +250,7 @@ impl Rink {
         debug_assert!(self.is_free(rock));
         let parts = self.parts(rock).all();
         for segment in self.segments(rock) {
-            self.successors.at_first[segment] = NO_SEGMENT as u32;
-            self.successors.at_last[segment] = NO_SEGMENT as u32;
+            (self.ends[segment], self.successors[segment]) = (Ends::default(), UNUSED);
             self.spare.push(segment as u16);
         }
         self.through[rock] = [NO_SEGMENT as u16; 2];
@@ -270,44 +273,34 @@ impl Rink {
         }
     }
 
-    /// Lengthens the per-segment arrays by one vector, and returns the first new entry.
+    /// Lengthens the per-segment arrays, and returns the new entry.
     fn grow(&mut self) -> Segment {
-        let old_capacity = self.segment_capacity();
-        let capacity = old_capacity + LANES;
-        self.ends.resize(capacity, Ends::default());
-        self.successors.at_first.resize(capacity, NO_SEGMENT as u32);
-        self.successors.at_last.resize(capacity, NO_SEGMENT as u32);
-        self.spare.extend((old_capacity as u16 + 1..capacity as u16).rev());
-        old_capacity
+        self.ends.push(Ends::default());
+        self.successors.push(UNUSED);
+        self.ends.len() - 1
     }
 
     /// Points the segment on `run` at those that cross its ends.
     fn set_successors(&mut self, run: Run) {
         let segment = self.segment(run.first, run.axis);
-        self.successors.at_first[segment] = self.segment(run.first, run.axis.other()) as u32;
-        self.successors.at_last[segment] = self.segment(run.last, run.axis.other()) as u32;
+        self.successors[segment] = self.crossing_ends(run);
+    }
+
+    fn crossing_ends(&self, run: Run) -> Successors {
+        [run.first, run.last].map(|end| self.through[end][run.axis.other()])
     }
 
     /// Points the segments that end on `run` at the segment on it.
     fn redirect_predecessors(&mut self, run: Run) {
-        let segment = self.segment(run.first, run.axis) as u32;
         for cell in run.cells() {
-            let crossing = self.segment(cell, run.axis.other());
-            if self.ends[crossing].first == cell {
-                self.successors.at_first[crossing] = segment;
-            }
-            if self.ends[crossing].last == cell {
-                self.successors.at_last[crossing] = segment;
-            }
+            self.set_successors(self.run(cell, run.axis.other()));
         }
     }
 
     /// Whether both segments through `cell` have the right successors.
     fn is_linked(&self, cell: CellIndex) -> bool {
         Axis::BOTH.into_iter().all(|axis| {
-            let Run { first, last, .. } = self.run(cell, axis);
-            let crossing = [first, last].map(|end| self.segment(end, axis.other()));
-            self.successors.of(self.segment(cell, axis)) == crossing
+            self.successors[self.segment(cell, axis)] == self.crossing_ends(self.run(cell, axis))
         })
     }
 }

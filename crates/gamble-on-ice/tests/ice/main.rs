@@ -1,5 +1,6 @@
 //! The scorer against known values and a naive twin; the bound and solver against brute force.
 
+mod families;
 mod library;
 
 use gamble_on_ice::*;
@@ -16,27 +17,35 @@ fn random_rink(rng: &mut Rng, max_size: usize) -> Option<Input> {
     Input::new(Grid::from_fn(size, size, |_| rng.unit() < density)).ok()
 }
 
+fn starting_probability(input: &Input) -> Grid<f64> {
+    let (rocks, share) = (input.rocks(), 1.0 / input.free_cells().count() as f64);
+    Grid::from_fn(rocks.rows(), rocks.cols(), |pos| if rocks[pos] { 0.0 } else { share })
+}
+
+/// Where the robot is after one slide.
+fn slide(rocks: &Grid<bool>, probability: &Grid<f64>) -> Grid<f64> {
+    let mut next = Grid::filled(rocks.rows(), rocks.cols(), 0.0);
+    for pos in rocks.positions().filter(|&pos| !rocks[pos]) {
+        for dir in [Dir::Up, Dir::Down, Dir::Left, Dir::Right] {
+            let mut stop = pos;
+            while rocks.get(stop.step(dir)) == Some(&false) {
+                stop = stop.step(dir);
+            }
+            next[stop] += probability[pos] / 4.0;
+        }
+    }
+    next
+}
+
 /// The rules, followed to the letter.
 fn naive_score(input: &Input, order: &[Pos]) -> i64 {
-    let mut rocks = input.rocks().clone();
-    let size = rocks.rows();
-    let mut probability =
-        Grid::from_fn(size, size, |pos| if rocks[pos] { 0.0 } else { 1.0 / order.len() as f64 });
+    let (mut rocks, mut probability) = (input.rocks().clone(), starting_probability(input));
     let (mut alive, mut earnings) = (1.0, 0.0);
     for &rock in order {
-        let mut next = Grid::from_fn(size, size, |_| 0.0);
-        for pos in rocks.positions().filter(|&pos| !rocks[pos]) {
-            for dir in [Dir::Up, Dir::Down, Dir::Left, Dir::Right] {
-                let mut stop = pos;
-                while rocks.get(stop.step(dir)) == Some(&false) {
-                    stop = stop.step(dir);
-                }
-                next[stop] += probability[pos] / 4.0;
-            }
-        }
-        alive -= std::mem::take(&mut next[rock]);
+        probability = slide(&rocks, &probability);
+        alive -= probability[rock];
         earnings += alive;
-        (probability, rocks[rock]) = (next, true);
+        rocks[rock] = true;
     }
     (earnings / (order.len() - 1) as f64 * 1e6).round() as i64
 }

@@ -1,0 +1,35 @@
+//! What every method of the portfolio produces.
+
+use super::{attempt::Game, rink::Rink};
+use crate::{Output, score::points};
+use grid_core::CellIndex;
+
+/// All the rocks in the order in which they fall.
+#[derive(Clone)]
+pub(super) struct Order {
+    pub rocks: Vec<CellIndex>,
+    /// The free cells less 1, less the expected earnings.
+    pub loss: f64,
+}
+
+impl From<&Game> for Order {
+    fn from(game: &Game) -> Order {
+        Order { rocks: game.order.clone(), loss: game.loss }
+    }
+}
+
+impl Order {
+    /// This order, unless the other is better.
+    pub fn or_better(self, other: Option<Order>) -> Order {
+        other.filter(|other| other.loss < self.loss).unwrap_or(self)
+    }
+
+    /// The score, up to single precision.
+    pub fn score(&self) -> i64 {
+        points((self.rocks.len() - 1) as f64 - self.loss, self.rocks.len())
+    }
+
+    pub fn output(&self, rink: &Rink) -> Output {
+        Output::from(Vec::from_iter(self.rocks.iter().map(|&rock| rink.layout.pos(rock))))
+    }
+}
