@@ -12,6 +12,11 @@ pub(super) struct Order {
     pub loss: f64,
 }
 
+/// The score of a game with this loss, up to single precision.
+pub(super) fn score(loss: f64, free_count: usize) -> i64 {
+    points((free_count - 1) as f64 - loss, free_count)
+}
+
 impl From<&Game> for Order {
     fn from(game: &Game) -> Order {
         Order { rocks: game.order.clone(), loss: game.loss }
@@ -24,9 +29,8 @@ impl Order {
         other.filter(|other| other.loss < self.loss).unwrap_or(self)
     }
 
-    /// The score, up to single precision.
     pub fn score(&self) -> i64 {
-        points((self.rocks.len() - 1) as f64 - self.loss, self.rocks.len())
+        score(self.loss, self.rocks.len())
     }
 
     pub fn output(&self, rink: &Rink) -> Output {
