@@ -124,6 +124,6 @@ fn a_poor_first_trap_does_not_end_the_herding_on_a_contest_rink() {
     for seed in 0..40 {
         let input = generate_with(seed, &Shape::default().with_density(0.25)).unwrap();
         let gap = bound(&input) - solve_detailed(&input, &effort(50)).score;
-        assert!(gap < 10_000, "seed {seed}: {gap}");
+        assert!(gap < 2_000, "seed {seed}: {gap}");
     }
 }
