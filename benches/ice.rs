@@ -1,4 +1,5 @@
-//! One sweep, one rollout and the scorer. Each covers the same four rinks.
+//! One sweep, one rollout and the scorer. Each covers the same 32 rinks, as one game can take twice as
+//! long as another by chance.
 
 use criterion::{Criterion, Throughput};
 use gamble_on_ice::{Options, bench, generate, score, solve_with};
@@ -6,7 +7,7 @@ use std::hint::black_box;
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
-    let inputs = [0, 1, 2, 3].map(generate);
+    let inputs: [_; 32] = std::array::from_fn(|seed| generate(seed as u64));
     let mut group = criterion.benchmark_group("ice");
     group.throughput(Throughput::Elements(inputs.len() as u64));
     let mut sweeps = inputs.each_ref().map(bench::sweep);

@@ -216,7 +216,7 @@ impl Rink {
         Parts { before: runs.map(before), after: runs.map(after) }
     }
 
-    /// Per segment, whether the robot can get from it to one of `targets`. This is a depth-first
+    /// Per segment, whether the robot can get from it to one of `targets`. This is a breadth-first
     /// search of the reversed graph.
     pub fn can_reach(&self, targets: &[Segment]) -> Vec<bool> {
         // The edges into each segment form a linked list. Edges 2s and 2s + 1 leave segment s.
@@ -231,14 +231,16 @@ impl Rink {
             }
         }
         let mut reaches = vec![false; self.segment_capacity()];
-        let mut pending = targets.to_vec();
-        while let Some(segment) = pending.pop() {
-            if std::mem::replace(&mut reaches[segment], true) {
-                continue;
-            }
+        targets.iter().for_each(|&target| reaches[target] = true);
+        let mut queue = targets.to_vec();
+        let mut expanded = 0;
+        while let Some(&segment) = queue.get(expanded) {
+            expanded += 1;
             let mut edge = first_edge_into[segment];
             while edge != END_OF_LIST {
-                pending.push(edge / 2);
+                if !std::mem::replace(&mut reaches[edge / 2], true) {
+                    queue.push(edge / 2);
+                }
                 edge = next_edge[edge];
             }
         }
