@@ -1,6 +1,6 @@
 //! Choosing the squares of windows, and solving many closed windows on several threads.
 
-use super::params::BATCH_PER_THREAD;
+use super::params::{BATCH_PER_THREAD, SAMPLE_TILE};
 use super::ports::Ports;
 use super::prices::Prices;
 use super::sides::Sides;
@@ -23,6 +23,20 @@ pub fn ball(open: &Grid<Sides>, centre: &[Pos], radius: usize) -> Vec<Pos> {
     }
     squares.sort_unstable();
     squares
+}
+
+/// Those of the sorted `squares` that lie in the `side` rows and columns before `end`.
+pub fn tile(squares: &[Pos], end: Pos, side: usize) -> Vec<Pos> {
+    let before = |row, col| squares.partition_point(|&pos| pos < Pos::new(row, col));
+    let row = |row| &squares[before(row, end.col().saturating_sub(side))..before(row, end.col())];
+    (end.row().saturating_sub(side)..end.row()).flat_map(row).copied().collect()
+}
+
+/// A tile from the middle of the sorted `squares`, on which to measure what they are like.
+pub fn middle_tile(squares: &[Pos]) -> Vec<Pos> {
+    let middle = squares[squares.len() / 2];
+    let end = Pos::new(middle.row() + SAMPLE_TILE / 2, (middle.col() + 1).max(SAMPLE_TILE));
+    tile(squares, end, SAMPLE_TILE)
 }
 
 /// The sorted `squares`, with every priced cut that they touch and the squares round it.

@@ -21,7 +21,7 @@ mod branch;
 pub mod components;
 mod flaws;
 mod free_border;
-mod params;
+pub mod params;
 pub mod ports;
 mod prices;
 mod pricing;

@@ -5,12 +5,15 @@
 pub const TILE: usize = 40;
 /// Branches searched in each tile on the first pass. Every later pass adds as many again.
 pub const BRANCHES_PER_TILE: usize = 6;
-/// The side of the tile that is matched to see how long the whole would take.
-pub const SAMPLE_TILE: usize = 80;
 /// Keeps the whole matching's memory under about 800 MiB.
 pub const MAX_WHOLE_SQUARES: usize = 1_600_000;
 /// A whole matching that overruns this share of the time is finished greedily.
 pub const WHOLE_SHARE: f64 = 0.85;
+/// A poor matching is still priced and branched on if there is this long for each of its flaws, and
+/// the memory to keep it meanwhile. The methods that join pieces first get this share of the time.
+pub const SECONDS_PER_FLAW: f64 = 5e-3;
+pub const MAX_KEPT_SQUARES: usize = 500_000;
+pub const JOINING_SHARE: f64 = 0.2;
 
 // Flipping faces.
 
@@ -22,16 +25,19 @@ pub const LAST_JOIN_ALLOWANCE: i64 = 1 << 20;
 pub const JOIN_ALLOWANCE_GROWTH: i64 = 3;
 /// A tile whose matching strands this share of its length shows a pattern.
 pub const PATTERN_SHARE: f64 = 0.02;
-/// A component is annealed if its joined matching gives less than this share of the bound.
-pub const ANNEAL_BELOW: f64 = 0.99;
-/// That takes at most this share of the time left, as prices and branching then gain more.
-pub const ANNEALING_SHARE: f64 = 0.1;
 /// More sweeps than this no longer help.
 pub const MAX_SWEEPS: usize = 2_000;
 /// The first temperature, as a length, where each face is one corner of four squares.
 pub const START_TEMP: f64 = 150.0;
 /// The temperature falls evenly, and is 0 from this share of the annealing on.
 pub const QUENCH_FROM: f64 = 0.9;
+
+// Dynamic programming.
+
+/// An exact search is begun if it looks like taking no more than this share of the time left.
+pub const EXACT_SHARE: f64 = 0.6;
+/// Before it, windows get this share of the time that it is likely to take.
+pub const WINDOWS_BEFORE_EXACT: f64 = 0.3;
 
 // Continuing from a given route.
 

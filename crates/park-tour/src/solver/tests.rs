@@ -3,6 +3,7 @@
 use super::state::SearchState;
 use super::tour::tour;
 use super::{affordable_size, faces::Faces, faces::Labels, tiles};
+use crate::relaxation::area::tile;
 use crate::relaxation::components::BridgelessComponents;
 use crate::relaxation::sets::pieces;
 use crate::relaxation::sides::{Length, Sides, length_on, score_of};
@@ -99,8 +100,7 @@ fn tiles_hold_each_square_once_at_any_shift() {
     let squares: Vec<Pos> = Grid::filled(11, 14, ()).positions().skip(30).collect();
     for shift in 0..4 {
         let ends = tiles::tile_ends(&squares, 4, shift);
-        let mut covered: Vec<Pos> =
-            ends.iter().flat_map(|&end| tiles::tile(&squares, end, 4)).collect();
+        let mut covered: Vec<Pos> = ends.iter().flat_map(|&end| tile(&squares, end, 4)).collect();
         covered.sort();
         assert_eq!(covered, squares);
     }

@@ -49,7 +49,7 @@ fn an_improved_route_is_legal_and_never_worse_and_its_proof_is_true() {
 
 #[test]
 fn short_searches_add_up() {
-    for (density, units) in [(0.15, 60), (0.35, 200)] {
+    for (density, units) in [(0.15, 60), (0.33, 100)] {
         let input = park(1, 200, density);
         let mut solution = solve_detailed(&input, &effort(units));
         for _ in 0..3 {

@@ -1,0 +1,171 @@
+//! The table of two clusters together.
+//!
+//! Two states pair up if they agree on the sides between the clusters. A piece that is left without a
+//! boundary side can never be joined to another, so it is allowed only as the whole route.
+//!
+//! Invariant: unless the states are limited, each part of a route that lies in the cluster is dominated
+//! by one of them. The time is linear in the pairs, of which few need their pieces joined.
+
+use super::params::*;
+use super::table::{CLOSED, Mask, Table, add_piece};
+use crate::relaxation::sides::Length;
+use grid_core::Budget;
+
+/// The boundary sides of two clusters that are merged.
+#[derive(Clone, Copy, Default)]
+pub struct Seam {
+    /// Those between the two.
+    pub shared: Mask,
+    /// Those on the boundary of their union.
+    pub kept: Mask,
+}
+
+/// A state of one of the two tables, with its used sides split as the seam says.
+struct Half {
+    kept: Mask,
+    shared: Mask,
+    length: Length,
+    state: u32,
+}
+
+/// A state of the left table and one of the right.
+pub type Pair = [u32; 2];
+
+/// Carries out one merge after another.
+#[derive(Default)]
+pub struct Merger {
+    /// About this many states are kept for each set of used sides.
+    limit: usize,
+    /// The pair behind each state that has been made.
+    pub origins: Vec<Pair>,
+    /// The pairs that use one set of sides, with their lengths.
+    pairs: Vec<(Length, Pair)>,
+    /// The pieces of the pair in hand.
+    pieces: Vec<Mask>,
+    /// Work that has yet to be charged.
+    nanos: usize,
+}
+
+impl Merger {
+    pub fn new(limit: usize) -> Merger {
+        Merger { limit, ..Merger::default() }
+    }
+
+    /// Returns `None` if the budget runs out, or if the table would have over `room` states.
+    pub fn merge(
+        &mut self,
+        tables: [&Table; 2],
+        seam: Seam,
+        room: usize,
+        budget: &mut Budget,
+    ) -> Option<Table> {
+        let [lefts, rights] = tables.map(|table| sorted_halves(table, seam));
+        self.nanos += NANOS_PER_MERGE + NANOS_PER_STATE * (lefts.len() + rights.len());
+        let mut merged = Table::with_capacity(lefts.len().max(rights.len()));
+        let same_kept = |a: &Half, b: &Half| a.kept == b.kept;
+        let right_groups = Vec::from_iter(rights.chunk_by(same_kept));
+        for lefts in lefts.chunk_by(same_kept) {
+            for rights in &right_groups {
+                self.pair_up(lefts, rights);
+                self.keep_best_pairs(tables, seam, &mut merged);
+                if self.nanos > NANOS_PER_CLOCK_READ {
+                    budget.charge(std::mem::take(&mut self.nanos));
+                    if budget.is_spent() || merged.states.len() > room {
+                        return None;
+                    }
+                }
+            }
+        }
+
+        // The limit may have dropped the present route's state.
+        let pair = tables.map(|table| table.current as u32);
+        let length = tables[0].current().length + tables[1].current().length;
+        self.join(tables, pair, seam);
+        merged.current = merged.dominating(0, &self.pieces, length).unwrap_or_else(|| {
+            merged.push(&self.pieces, length);
+            self.origins.push(pair);
+            merged.states.len() - 1
+        });
+        Some(merged)
+    }
+
+    /// Sets `pairs`, from two lists that are sorted by their shared sides.
+    fn pair_up(&mut self, lefts: &[Half], mut rights: &[Half]) {
+        self.pairs.clear();
+        for left in lefts {
+            while rights.first().is_some_and(|right| right.shared < left.shared) {
+                rights = &rights[1..];
+            }
+            for right in rights.iter().take_while(|right| right.shared == left.shared) {
+                self.pairs.push((left.length + right.length, [left.state, right.state]));
+            }
+        }
+        self.nanos += NANOS_PER_PAIR * self.pairs.len();
+    }
+
+    /// Makes a state of each of `pairs` that no other dominates, the longest first.
+    fn keep_best_pairs(&mut self, tables: [&Table; 2], seam: Seam, merged: &mut Table) {
+        let (first, mut fewest_pieces) = (merged.states.len(), usize::MAX);
+        let mut taken = 0;
+        while let Some((length, pair)) = take_longest(&mut self.pairs, taken) {
+            taken += 1;
+            if !self.join(tables, pair, seam) {
+                continue;
+            }
+            let is_wanted =
+                merged.states.len() - first < self.limit || self.pieces.len() < fewest_pieces;
+            if is_wanted && merged.dominating(first, &self.pieces, length).is_none() {
+                merged.push(&self.pieces, length);
+                self.origins.push(pair);
+                fewest_pieces = fewest_pieces.min(self.pieces.len());
+                // One piece dominates all that is shorter, except for the empty state.
+                match self.pieces[..] {
+                    [CLOSED] => self.pairs.retain(|&(length, _)| length == 0),
+                    [_] => break,
+                    _ => {}
+                }
+            }
+        }
+        self.nanos += NANOS_PER_JOIN * taken;
+    }
+
+    /// Sets `pieces` to those that a pair makes. Returns false if one is cut off from another.
+    #[inline]
+    fn join(&mut self, [left, right]: [&Table; 2], pair: Pair, seam: Seam) -> bool {
+        self.pieces.clear();
+        self.pieces.extend(left.pieces(pair[0] as usize));
+        for &piece in right.pieces(pair[1] as usize) {
+            add_piece(&mut self.pieces, piece);
+        }
+        self.pieces.iter_mut().for_each(|piece| *piece &= seam.kept);
+        if self.pieces == [0] {
+            self.pieces[0] = CLOSED;
+        }
+        !self.pieces.contains(&0)
+    }
+}
+
+fn sorted_halves(table: &Table, seam: Seam) -> Vec<Half> {
+    let halves = table.states.iter().zip(0..).map(|(own, state)| Half {
+        kept: own.used & seam.kept,
+        shared: own.used & seam.shared,
+        length: own.length,
+        state,
+    });
+    let mut halves = Vec::from_iter(halves);
+    halves.sort_unstable_by_key(|half| (half.kept, half.shared));
+    halves
+}
+
+/// Removes the longest pair, after so many others. Few are usually needed, so sorting waits.
+#[inline]
+fn take_longest(pairs: &mut Vec<(Length, Pair)>, taken: usize) -> Option<(Length, Pair)> {
+    if taken < PAIRS_BEFORE_SORTING {
+        let (longest, _) = pairs.iter().enumerate().max_by_key(|(_, (length, _))| *length)?;
+        return Some(pairs.swap_remove(longest));
+    }
+    if taken == PAIRS_BEFORE_SORTING {
+        pairs.sort_unstable_by_key(|&(length, _)| length);
+    }
+    pairs.pop()
+}

@@ -1,0 +1,31 @@
+//! Measuring how narrow a component is, on a tile from its middle.
+
+use super::params::*;
+use super::reduction::plan_nodes;
+use crate::relaxation::area::middle_tile;
+use crate::relaxation::sides::Sides;
+use grid_core::{Budget, Grid, Pos, Rng};
+
+pub struct Sample {
+    /// Whether so many squares merge into a node that the matching is likely to do worse.
+    pub is_narrow: bool,
+    /// About how long it takes to reduce the component and to gain something by windows. It is infinite
+    /// if there is not the memory.
+    pub least_seconds: f64,
+}
+
+impl Sample {
+    pub fn new(open: &Grid<Sides>, squares: &[Pos], budget: &mut Budget) -> Sample {
+        let tile = middle_tile(squares);
+        let plan = plan_nodes(open, &tile, &mut Rng::new(0), budget);
+        let squares_per_node =
+            plan.map_or(1.0, |(plan, _)| tile.len() as f64 / plan.roots().len() as f64);
+        let nodes = squares.len() as f64 / squares_per_node;
+        let seconds = SECONDS_PER_SQUARE * squares.len() as f64 + SECONDS_PER_NODE * nodes;
+        let fits = squares.len() <= MAX_SQUARES && nodes <= MAX_NODES;
+        Sample {
+            is_narrow: squares_per_node >= NARROW_SQUARES_PER_NODE,
+            least_seconds: if fits { seconds } else { f64::INFINITY },
+        }
+    }
+}
