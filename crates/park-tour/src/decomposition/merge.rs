@@ -38,6 +38,8 @@ pub struct Merger {
     limit: usize,
     /// The pair behind each state that has been made.
     pub origins: Vec<Pair>,
+    /// Scratch space, as most merges are too small to pay for an allocation.
+    halves: [Vec<Half>; 2],
     /// The pairs that use one set of sides, with their lengths.
     pairs: Vec<(Length, Pair)>,
     /// The pieces of the pair in hand.
@@ -59,7 +61,9 @@ impl Merger {
         room: usize,
         budget: &mut Budget,
     ) -> Option<Table> {
-        let [lefts, rights] = tables.map(|table| sorted_halves(table, seam));
+        let [mut lefts, mut rights] = std::mem::take(&mut self.halves);
+        sort_halves(tables[0], seam, &mut lefts);
+        sort_halves(tables[1], seam, &mut rights);
         self.nanos += NANOS_PER_MERGE + NANOS_PER_STATE * (lefts.len() + rights.len());
         let mut merged = Table::with_capacity(lefts.len().max(rights.len()));
         let same_kept = |a: &Half, b: &Half| a.kept == b.kept;
@@ -76,6 +80,8 @@ impl Merger {
                 }
             }
         }
+
+        self.halves = [lefts, rights];
 
         // The limit may have dropped the present route's state.
         let pair = tables.map(|table| table.current as u32);
@@ -145,16 +151,15 @@ impl Merger {
     }
 }
 
-fn sorted_halves(table: &Table, seam: Seam) -> Vec<Half> {
-    let halves = table.states.iter().zip(0..).map(|(own, state)| Half {
+fn sort_halves(table: &Table, seam: Seam, halves: &mut Vec<Half>) {
+    halves.clear();
+    halves.extend(table.states.iter().zip(0..).map(|(own, state)| Half {
         kept: own.used & seam.kept,
         shared: own.used & seam.shared,
         length: own.length,
         state,
-    });
-    let mut halves = Vec::from_iter(halves);
+    }));
     halves.sort_unstable_by_key(|half| (half.kept, half.shared));
-    halves
 }
 
 /// Removes the longest pair, after so many others. Few are usually needed, so sorting waits.

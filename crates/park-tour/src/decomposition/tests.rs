@@ -1,1 +1,116 @@
+//! The exact search against the matching's proofs, and the windows against the scorer's view of pieces.
 
+use super::merge::Seam;
+use super::plan::Plan;
+use super::{Reduction, optimum};
+use crate::relaxation::components::BridgelessComponents;
+use crate::relaxation::search::{ComponentSearch, Park};
+use crate::relaxation::sets::pieces;
+use crate::relaxation::sides::{Length, Sides, length_on};
+use crate::relaxation::window::write;
+use crate::{Input, TIME_LIMIT};
+use grid_core::{Budget, Grid, Options, Pos, Rng};
+
+fn effort(units: u64) -> Budget {
+    Budget::new(&Options::default().effort(units), TIME_LIMIT)
+}
+
+/// The open sides of a random park, and its largest component.
+fn random_component(size: usize, density: f64, rng: &mut Rng) -> Option<(Grid<Sides>, Vec<Pos>)> {
+    let input = Input::new(Grid::from_fn(size, size, |_| rng.unit() < density)).ok()?;
+    let BridgelessComponents { open, mut components } = BridgelessComponents::new(&input);
+    Some((open, components.swap_remove(0)))
+}
+
+/// The lengths of the pieces that these sides make. They must be even, open, and agree between squares.
+fn piece_lengths(open: &Grid<Sides>, squares: &[Pos], sides: &[Sides]) -> Vec<Length> {
+    let mut used = open.clone();
+    write(&mut used, squares, sides);
+    for &pos in squares {
+        let agrees = |dir| open[pos].has(dir) && used[pos.step(dir)].has(dir.opposite());
+        assert!(!used[pos].is_odd() && used[pos].iter().all(agrees));
+    }
+    pieces(&used, squares).iter().map(|piece| length_on(&used, piece)).collect()
+}
+
+/// The length of the matching's best route, and its bound.
+fn by_matching(open: &Grid<Sides>, squares: &[Pos]) -> (Length, Length) {
+    let mut longest = 0;
+    let mut on_sides = |squares: &[Pos], sides: &[Sides], _: &mut Budget| {
+        if !sides.iter().any(|sides| sides.is_odd()) {
+            longest = piece_lengths(open, squares, sides).into_iter().fold(longest, Length::max);
+        }
+        longest
+    };
+    let mut park = Park { open, used: &mut open.clone(), incumbent: 0, on_sides: &mut on_sides };
+    let budget = &mut effort(200);
+    let mut search = ComponentSearch::start(&mut park, squares, budget);
+    search.finish(budget);
+    (search.park.incumbent, search.upper_bound.max(search.park.incumbent))
+}
+
+#[test]
+fn the_exact_search_agrees_with_the_matchings_proofs_at_every_density() {
+    let (mut rng, mut compared) = (Rng::new(1), [0; 12]);
+    for case in 0..600 {
+        let twentieths = case % 12;
+        let size = 3 + rng.below(9 + twentieths * twentieths);
+        let Some((open, squares)) = random_component(size, 0.05 * twentieths as f64, &mut rng)
+        else {
+            continue;
+        };
+        let Some(exact) = optimum(&open, &squares, &mut effort(1_000)) else { continue };
+        let (found, upper_bound) = by_matching(&open, &squares);
+        assert!((found..=upper_bound).contains(&exact), "case {case}");
+        compared[twentieths] += usize::from(found == upper_bound);
+    }
+    assert!(compared.iter().all(|&count| count >= 35), "{compared:?}");
+}
+
+#[test]
+fn windows_keep_one_route_of_the_length_that_they_count_on_any_threads() {
+    let (mut rng, mut gains) = (Rng::new(2), 0);
+    for case in 0..16 {
+        let (open, squares) = random_component(90, 0.22 + 0.01 * case as f64, &mut rng).unwrap();
+        let empty = vec![Sides::NONE; squares.len()];
+        let mut graph =
+            Reduction::new(&open, &squares, &empty, &mut rng, &mut effort(1_000)).unwrap();
+        // The route starts as the longest loop that lies inside one node.
+        let closed = graph.nodes.iter().enumerate().flat_map(|(node, own)| {
+            let states = own.table.states.iter().enumerate();
+            states
+                .filter(|(_, own)| own.used == super::table::CLOSED)
+                .map(move |(state, own)| (own.length, node, state))
+        });
+        let (length, node, state) = closed.max().unwrap();
+        (graph.length, graph.nodes[node].table.current) = (length, state);
+        for threads in 1..=3 {
+            let (before, options) = (graph.length, Options::default().effort(25).threads(threads));
+            graph.improve(|_, _| {}, &mut rng, &mut Budget::new(&options, TIME_LIMIT));
+            assert_eq!(piece_lengths(&open, &squares, &graph.sides()), [graph.length]);
+            assert!(graph.length >= before);
+            gains += usize::from(graph.length > before);
+        }
+        // A reduction of that route loses none of it.
+        let again = Reduction::new(&open, &squares, &graph.sides(), &mut rng, &mut effort(1_000));
+        assert!(again.is_some_and(|again| again.length >= graph.length));
+    }
+    assert!(gains >= 32, "{gains}");
+}
+
+#[test]
+fn annealing_lessens_the_work_of_a_plan_for_a_grid_and_keeps_one_root() {
+    const SIZE: usize = 12;
+    let across = (0..SIZE * SIZE).filter(|node| node % SIZE > 0).flat_map(|node| [node - 1, node]);
+    let leaves =
+        Vec::from_iter(across.chain((SIZE..SIZE * SIZE).flat_map(|node| [node - SIZE, node])));
+    let (rng, budget) = (&mut Rng::new(3), &mut effort(1_000));
+    let greedy = Plan::new(SIZE * SIZE, &leaves).greedy(usize::MAX, f64::MAX, rng, budget).unwrap();
+    let greedy_work = greedy.work;
+    let annealed = greedy.annealed(&leaves, 300, rng, budget);
+    assert!(annealed.work < 0.7 * greedy_work, "{} {greedy_work}", annealed.work);
+    assert_eq!(annealed.roots(), [2 * SIZE * SIZE - 2]);
+    let (_, seams) = annealed.assign_bits().unwrap();
+    let shared = |seam: &Seam| seam.shared.count_ones() as usize;
+    assert_eq!(seams.iter().map(shared).sum::<usize>(), leaves.len() / 2);
+}

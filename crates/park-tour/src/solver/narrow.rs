@@ -3,27 +3,45 @@
 use super::state::{SearchState, report};
 use super::{cost, params::*};
 use crate::decomposition::{Reduction, Sample};
-use crate::relaxation::sides::{Length, Sides, length_on};
+use crate::relaxation::sides::{FULL, Length, Sides, length_on};
 use crate::relaxation::window::write;
 use grid_core::{Budget, Pos};
 
 impl SearchState<'_> {
-    /// Reduces a component with its longest route, if there is the time and the memory.
+    /// Spends the budget on a component if it is narrow, or less to solve it exactly. Then returns a length
+    /// that no route there exceeds.
+    pub fn search_if_narrow(
+        &mut self,
+        squares: &[Pos],
+        is_patterned: bool,
+        budget: &mut Budget,
+    ) -> Option<Length> {
+        // Without stray pieces the matching may do well too, and it does more in a short time.
+        let allowed_seconds = budget.left() * if is_patterned { 1.0 } else { TRIAL_SHARE };
+        let is_wanted =
+            |sample: &Sample| sample.is_narrow && sample.least_seconds < allowed_seconds;
+        let graph = self.reduce(squares, is_wanted, budget)?;
+        // The sample may have been unlike the rest, and windows do poorly on open ground.
+        let is_narrow = graph.is_narrow();
+        let optimum =
+            self.search_reduced(graph, squares, if is_narrow { 1.0 } else { 0.0 }, budget);
+        optimum.or(is_narrow.then_some(FULL * squares.len() as Length))
+    }
+
+    /// Reduces a component with its longest route, if there is the time and its sample `is_wanted`.
     pub fn reduce(
         &mut self,
         squares: &[Pos],
-        must_be_narrow: bool,
+        is_wanted: impl Fn(&Sample) -> bool,
         budget: &mut Budget,
     ) -> Option<Reduction> {
         let sample = Sample::new(self.open, squares, budget);
-        if sample.least_seconds > budget.left() || (must_be_narrow && !sample.is_narrow) {
+        if sample.least_seconds > budget.left() || !is_wanted(&sample) {
             return None;
         }
         budget.reserve(cost::TRACING_SECONDS * squares.len() as f64);
         let route = self.longest_route(squares, budget);
-        let graph = Reduction::new(self.open, squares, &route, &mut self.rng, budget)?;
-        // The sample may have been unlike the rest.
-        (graph.is_narrow() || !must_be_narrow).then_some(graph)
+        Reduction::new(self.open, squares, &route, &mut self.rng, budget)
     }
 
     /// Solves the component exactly if there is time, and otherwise by windows for `window_share` of

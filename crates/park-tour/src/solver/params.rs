@@ -34,6 +34,8 @@ pub const QUENCH_FROM: f64 = 0.9;
 
 // Dynamic programming.
 
+/// Before the matching has shown stray pieces, it is tried only if it needs less than this share of the time.
+pub const TRIAL_SHARE: f64 = 0.2;
 /// An exact search is begun if it looks like taking no more than this share of the time left.
 pub const EXACT_SHARE: f64 = 0.6;
 /// Before it, windows get this share of the time that it is likely to take.

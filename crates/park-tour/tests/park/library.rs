@@ -69,8 +69,12 @@ fn an_illegal_start_is_refused() {
 
 #[test]
 fn the_stop_flag_ends_an_endless_search_at_any_report_with_no_false_proof() {
-    let input = park(2, 100, 0.2);
-    let best = solve_detailed(&input, &effort(5_000));
+    stop_at_each_share_of_the_best(&park(2, 100, 0.2));
+    stop_at_each_share_of_the_best(&park(1, 200, 0.35));
+}
+
+fn stop_at_each_share_of_the_best(input: &Input) {
+    let best = solve_detailed(input, &effort(5_000));
     assert!(best.optimal);
     for share_of_best in [0.0, 0.9, 0.99, 0.999, 0.999_9] {
         let flag = Arc::new(AtomicBool::new(share_of_best == 0.0));
@@ -81,7 +85,7 @@ fn the_stop_flag_ends_an_endless_search_at_any_report_with_no_false_proof() {
                 Ordering::Relaxed,
             );
         });
-        let solution = solve_detailed(&input, &options);
+        let solution = solve_detailed(input, &options);
         assert!(solution.score > share_of_best * best.score);
         assert!(!solution.optimal || solution.score == best.score);
         assert!(share_of_best > 0.9 || solution.score < best.score);

@@ -1,6 +1,9 @@
 //! The scorer against known values; the bound and solver against brute force.
 
+mod families;
 mod library;
+#[path = "../../examples/patterns/parks.rs"]
+mod parks;
 
 use grid_core::{Dir, Rng};
 use park_tour::*;

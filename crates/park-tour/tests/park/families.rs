@@ -1,0 +1,60 @@
+//! Parks unlike the contest's, on none of which the route may fall far short.
+
+use crate::{PRECISION, parks::patterned_parks, random_park, solved};
+use grid_core::Rng;
+use park_tour::*;
+
+fn effort(units: u64) -> Options {
+    Options::default().effort(units)
+}
+
+#[test]
+fn every_density_and_pattern_comes_near_the_bound() {
+    let mut rng = Rng::new(4);
+    let mut parks = patterned_parks(60, &mut rng);
+    for percent in (0..=60).step_by(4) {
+        parks.push((
+            "random",
+            Input::new(random_park(&mut rng, 60, percent as f64 / 100.0)).unwrap(),
+        ));
+    }
+    for (name, input) in parks {
+        let ((found, is_proven), bound) = (solved(&input, effort(300)), bound(&input));
+        assert!(found > 0.99 * bound && found <= bound, "{name}: {found} of {bound}\n{input}");
+        assert!(!is_proven || bound - found < PRECISION, "{name}: {found} of {bound}\n{input}");
+    }
+}
+
+#[test]
+fn overgrown_parks_are_proven_optimal_and_the_bound_is_that_optimum() {
+    let mut rng = Rng::new(5);
+    let (_, rooms) = patterned_parks(180, &mut rng)
+        .into_iter()
+        .find(|(name, _)| *name == "rooms-random-doors")
+        .unwrap();
+    let random = [(120, 0.35), (200, 0.38), (300, 0.4), (300, 0.45), (300, 0.6)]
+        .map(|(size, density)| Input::new(random_park(&mut rng, size, density)).unwrap());
+    for input in random.into_iter().chain([rooms]) {
+        let (found, is_proven) = solved(&input, effort(1_000));
+        assert!(is_proven && (0.0..PRECISION).contains(&(bound(&input) - found)), "{input}");
+    }
+}
+
+#[test]
+fn windows_come_near_the_optimum_when_there_is_no_time_to_prove_it() {
+    let input = generate_with(5, &Shape::default().with_size(200).with_density(0.35)).unwrap();
+    let (quick, optimum) = (solve_with(&input, &effort(0)), bound(&input));
+    assert!(score(&input, &quick).unwrap() < 0.9 * optimum);
+    for threads in [1, 2] {
+        let options = effort(400).threads(threads);
+        for solution in
+            [solve_detailed(&input, &options), improve(&input, &quick, &options).unwrap()]
+        {
+            assert!(
+                !solution.optimal && (0.99..=1.0).contains(&(solution.score / optimum)),
+                "{}",
+                solution.score / optimum
+            );
+        }
+    }
+}
