@@ -3,7 +3,7 @@
 //! Two states pair up if they agree on the sides between the clusters. A piece that is left without a
 //! boundary side can never be joined to another, so it is allowed only as the whole route.
 //!
-//! Invariant: unless the states are limited, each part of a route that lies in the cluster is dominated
+//! Invariant: if all states are kept, each part of a route that lies in the cluster is dominated
 //! by one of them. The time is linear in the pairs, of which few need their pieces joined.
 
 use super::params::*;
@@ -31,11 +31,22 @@ struct Half {
 /// A state of the left table and one of the right.
 pub type Pair = [u32; 2];
 
+/// Which states a merge keeps, besides dropping those that are dominated.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Keep {
+    #[default]
+    All,
+    /// A few for each set of used sides.
+    Few,
+    /// The same, but only for sets that differ from the present route's in two sides at most. Their
+    /// number grows only with the square of the width, so a window can reach across open ground.
+    Near,
+}
+
 /// Carries out one merge after another.
 #[derive(Default)]
 pub struct Merger {
-    /// About this many states are kept for each set of used sides.
-    limit: usize,
+    keep: Keep,
     /// The pair behind each state that has been made.
     pub origins: Vec<Pair>,
     /// Scratch space, as most merges are too small to pay for an allocation.
@@ -49,8 +60,8 @@ pub struct Merger {
 }
 
 impl Merger {
-    pub fn new(limit: usize) -> Merger {
-        Merger { limit, ..Merger::default() }
+    pub fn new(keep: Keep) -> Merger {
+        Merger { keep, ..Merger::default() }
     }
 
     /// Returns `None` if the budget runs out, or if the table would have over `room` states.
@@ -66,10 +77,14 @@ impl Merger {
         sort_halves(tables[1], seam, &mut rights);
         self.nanos += NANOS_PER_MERGE + NANOS_PER_STATE * (lefts.len() + rights.len());
         let mut merged = Table::with_capacity(lefts.len().max(rights.len()));
-        let same_kept = |a: &Half, b: &Half| a.kept == b.kept;
-        let right_groups = Vec::from_iter(rights.chunk_by(same_kept));
-        for lefts in lefts.chunk_by(same_kept) {
-            for rights in &right_groups {
+        let max_changes = if self.keep == Keep::Near { 2 } else { u32::MAX };
+        let mut right_groups = Vec::from_iter(groups(&rights, tables[1], seam));
+        if self.keep == Keep::Near {
+            right_groups.sort_unstable_by_key(|&(changes, _)| changes);
+        }
+        for (left_changes, lefts) in groups(&lefts, tables[0], seam) {
+            let is_allowed = |(changes, _): &&(u32, _)| left_changes + changes <= max_changes;
+            for (_, rights) in right_groups.iter().take_while(is_allowed) {
                 self.pair_up(lefts, rights);
                 self.keep_best_pairs(tables, seam, &mut merged);
                 if self.nanos > NANOS_PER_CLOCK_READ {
@@ -83,7 +98,7 @@ impl Merger {
 
         self.halves = [lefts, rights];
 
-        // The limit may have dropped the present route's state.
+        // Keeping only some states may have dropped the present route's state.
         let pair = tables.map(|table| table.current as u32);
         let length = tables[0].current().length + tables[1].current().length;
         self.join(tables, pair, seam);
@@ -118,8 +133,9 @@ impl Merger {
             if !self.join(tables, pair, seam) {
                 continue;
             }
-            let is_wanted =
-                merged.states.len() - first < self.limit || self.pieces.len() < fewest_pieces;
+            let is_wanted = self.keep == Keep::All
+                || merged.states.len() - first < STATES_PER_SET
+                || self.pieces.len() < fewest_pieces;
             if is_wanted && merged.dominating(first, &self.pieces, length).is_none() {
                 merged.push(&self.pieces, length);
                 self.origins.push(pair);
@@ -160,6 +176,18 @@ fn sort_halves(table: &Table, seam: Seam, halves: &mut Vec<Half>) {
         state,
     }));
     halves.sort_unstable_by_key(|half| (half.kept, half.shared));
+}
+
+/// The runs of sorted halves that keep the same sides, each with how many of those differ from the
+/// present route's.
+fn groups<'a>(
+    halves: &'a [Half],
+    table: &Table,
+    seam: Seam,
+) -> impl Iterator<Item = (u32, &'a [Half])> {
+    let current = table.current().used & seam.kept;
+    let runs = halves.chunk_by(|a, b| a.kept == b.kept);
+    runs.map(move |run| ((run[0].kept ^ current).count_ones(), run))
 }
 
 /// Removes the longest pair, after so many others. Few are usually needed, so sorting waits.

@@ -87,8 +87,8 @@ impl Plan {
                 symmetric_difference(&edges[a], &edges[c], &mut rotated);
                 let width = |cluster: Cluster| edges[cluster].len();
                 let both_merges = |[x, y, z]: [Cluster; 3], inner_width| {
-                    work([width(x), width(y), inner_width])
-                        + work([inner_width, width(z), width(self.leaf_count + outer)])
+                    work([width(x), width(y), inner_width], self.keep)
+                        + work([inner_width, width(z), width(self.leaf_count + outer)], self.keep)
                 };
                 let growth =
                     both_merges([a, c, b], rotated.len()) / both_merges([a, b, c], width(inner));
@@ -103,7 +103,7 @@ impl Plan {
             }
         }
 
-        let mut plan = Plan::new(self.leaf_count, leaves);
+        let mut plan = Plan::new(self.leaf_count, leaves, self.keep);
         let mut renamed = Vec::from_iter(0..self.is_merged.len());
         for cluster in self.post_order() {
             if let Some(merge) = self.merge_of(cluster) {

@@ -1,6 +1,6 @@
 //! The exact search against the matching's proofs, and the windows against the scorer's view of pieces.
 
-use super::merge::Seam;
+use super::merge::{Keep, Seam};
 use super::plan::Plan;
 use super::{Reduction, optimum};
 use crate::relaxation::components::BridgelessComponents;
@@ -105,7 +105,9 @@ fn annealing_lessens_the_work_of_a_plan_for_a_grid_and_keeps_one_root() {
     let leaves =
         Vec::from_iter(across.chain((SIZE..SIZE * SIZE).flat_map(|node| [node - SIZE, node])));
     let (rng, budget) = (&mut Rng::new(3), &mut effort(1_000));
-    let greedy = Plan::new(SIZE * SIZE, &leaves).greedy(usize::MAX, f64::MAX, rng, budget).unwrap();
+    let greedy = Plan::new(SIZE * SIZE, &leaves, Keep::All)
+        .greedy(usize::MAX, f64::MAX, rng, budget)
+        .unwrap();
     let greedy_work = greedy.work;
     let annealed = greedy.annealed(&leaves, 300, rng, budget);
     assert!(annealed.work < 0.7 * greedy_work, "{} {greedy_work}", annealed.work);

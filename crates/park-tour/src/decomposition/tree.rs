@@ -18,15 +18,13 @@ pub struct Tree {
 
 impl Tree {
     /// Returns the tree and the tables of the plan's roots, unless the budget or the memory runs out.
-    /// About `limit` states are kept for each set of used sides.
     pub fn new(
         plan: &Plan,
         seams: &[Seam],
         mut leaf_table: impl FnMut(Cluster) -> Table,
-        limit: usize,
         budget: &mut Budget,
     ) -> Option<(Tree, Vec<Table>)> {
-        let (mut merger, mut starts) = (Merger::new(limit), vec![0; seams.len()]);
+        let (mut merger, mut starts) = (Merger::new(plan.keep), vec![0; seams.len()]);
         // In this order, few tables are alive at a time, and a merge's two are the latest.
         let (mut tables, mut live_states) = (Vec::new(), 0);
         for cluster in plan.post_order() {

@@ -53,18 +53,17 @@ impl Window {
     }
 
     /// The longest states that fit the outside, by a plan with one root. They are the best possible
-    /// unless `limit` drops some on the way. Returns `None` if the budget or the memory runs out.
+    /// if the plan keeps all states. Returns `None` if the budget or the memory runs out.
     pub fn solve(
         self,
         graph: &Reduction,
         inner_plan: &Plan,
-        limit: usize,
         budget: &mut Budget,
     ) -> Option<Change> {
         let exits = graph.exits(&self.nodes, budget);
         let inner_ends = self.leaves.len();
         let Window { nodes, leaves, own_bits, .. } = self.with_chains(graph, &exits, inner_plan);
-        let mut plan = Plan::new(nodes.len(), &leaves);
+        let mut plan = Plan::new(nodes.len(), &leaves, inner_plan.keep);
         inner_plan.merges.iter().for_each(|&pair| _ = plan.merge(pair));
         let (bits, seams) = plan.assign_bits()?;
 
@@ -79,7 +78,7 @@ impl Window {
             (table, own_states[leaf]) = graph.nodes[nodes[leaf]].table.restricted(fixed, &masks);
             table
         };
-        let (tree, roots) = Tree::new(&plan, &seams, node_table, limit, budget)?;
+        let (tree, roots) = Tree::new(&plan, &seams, node_table, budget)?;
         let lengths = roots[0].states.iter().map(|state| state.length);
         let (longest, _) = lengths.enumerate().max_by_key(|&(_, length)| length)?;
         let chosen = tree.trace([longest]).into_iter().zip(own_states);

@@ -9,11 +9,14 @@ pub const BRANCHES_PER_TILE: usize = 6;
 pub const MAX_WHOLE_SQUARES: usize = 1_600_000;
 /// A whole matching that overruns this share of the time is finished greedily.
 pub const WHOLE_SHARE: f64 = 0.85;
-/// A poor matching is still priced and branched on if there is this long for each of its flaws, and
-/// the memory to keep it meanwhile. The methods that join pieces first get this share of the time.
+/// A poor matching is still priced and repaired if there is this long for each flaw, and the memory to
+/// keep it meanwhile.
 pub const SECONDS_PER_FLAW: f64 = 5e-3;
 pub const MAX_KEPT_SQUARES: usize = 500_000;
+/// Before that, its route is lengthened without splitting for this share of the time. If it is then
+/// still poor but has less than this share of its gap left, that method gets the rest of the time too.
 pub const JOINING_SHARE: f64 = 0.2;
+pub const WINNING_GAP_SHARE: f64 = 0.7;
 
 // Flipping faces.
 
