@@ -95,7 +95,6 @@ impl Merger {
                 }
             }
         }
-
         self.halves = [lefts, rights];
 
         // Keeping only some states may have dropped the present route's state.

@@ -1,4 +1,4 @@
-//! The exact search against the matching's proofs, and the windows against the scorer's view of pieces.
+//! The exact search against the matching's proofs, and the windows against a recount of their route.
 
 use super::merge::{Keep, Seam};
 use super::plan::Plan;

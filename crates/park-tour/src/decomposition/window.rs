@@ -30,14 +30,14 @@ pub struct Change {
 }
 
 impl Window {
-    /// The `size` nodes nearest to `centre`.
+    /// The `size` nodes nearest to `centre`. It has two at least, as only a merge checks that pieces join.
     pub fn new(graph: &Reduction, centre: usize, size: usize, budget: &mut Budget) -> Window {
         let (mut nodes, mut leaf_of) = (vec![centre], HashMap::from([(centre, 0)]));
         let (mut leaves, mut own_bits) = (Vec::new(), Vec::new());
         let mut leaf = 0;
         while let Some(&node) = nodes.get(leaf) {
             for (bit, link) in graph.nodes[node].links.iter().enumerate() {
-                if nodes.len() < size && !leaf_of.contains_key(&link.node) {
+                if nodes.len() < size.max(2) && !leaf_of.contains_key(&link.node) {
                     leaf_of.insert(link.node, nodes.len());
                     nodes.push(link.node);
                 }

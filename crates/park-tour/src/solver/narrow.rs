@@ -60,7 +60,7 @@ impl SearchState<'_> {
         let plan = graph.plan_whole(EXACT_SHARE * budget.left(), rng, budget);
         let is_optimal = plan.is_some_and(|plan| {
             // An exact search that is cut short has nothing to show, so windows go first.
-            let share = WINDOWS_BEFORE_EXACT * plan.seconds() / budget.left();
+            let share = WINDOWS_BEFORE_EXACT * (plan.seconds() / budget.left()).min(1.0);
             budget.with_share(share, |budget| graph.improve(on_length, rng, budget));
             graph.solve_whole(plan, budget)
         });
