@@ -8,8 +8,8 @@ use crate::relaxation::window::write;
 use grid_core::{Budget, Pos};
 
 impl SearchState<'_> {
-    /// Spends the budget on a component if it is narrow, or less to solve it exactly. Then returns a length
-    /// that no route there exceeds.
+    /// Tries a narrow component before it is matched. If that leaves nothing for the matching to do,
+    /// returns a length that no route there exceeds.
     pub fn search_if_narrow(
         &mut self,
         squares: &[Pos],
@@ -21,11 +21,12 @@ impl SearchState<'_> {
         let is_wanted =
             |sample: &Sample| sample.is_narrow && sample.least_seconds < allowed_seconds;
         let graph = self.reduce(squares, is_wanted, budget)?;
-        // The sample may have been unlike the rest, and windows do poorly on open ground.
-        let is_narrow = graph.is_narrow();
+        // Windows prove nothing, so they take over only where the matching is sure to do poorly. The
+        // sample may have been narrower than the rest.
+        let takes_over = is_patterned && graph.is_narrow();
         let optimum =
-            self.search_reduced(graph, squares, if is_narrow { 1.0 } else { 0.0 }, budget);
-        optimum.or(is_narrow.then_some(FULL * squares.len() as Length))
+            self.search_reduced(graph, squares, if takes_over { 1.0 } else { 0.0 }, budget);
+        optimum.or(takes_over.then_some(FULL * squares.len() as Length))
     }
 
     /// Reduces a component with its longest route, if there is the time and its sample `is_wanted`.
