@@ -22,10 +22,15 @@ impl Sample {
             plan.map_or(1.0, |(plan, _)| tile.len() as f64 / plan.roots().len() as f64);
         let nodes = squares.len() as f64 / squares_per_node;
         let seconds = SECONDS_PER_SQUARE * squares.len() as f64 + SECONDS_PER_NODE * nodes;
-        let fits = squares.len() <= MAX_SQUARES && nodes <= MAX_NODES;
+        let has_memory = squares.len() <= MAX_SQUARES && nodes <= MAX_NODES;
         Sample {
             is_narrow: squares_per_node >= NARROW_SQUARES_PER_NODE,
-            least_seconds: if fits { seconds } else { f64::INFINITY },
+            least_seconds: if has_memory { seconds } else { f64::INFINITY },
         }
+    }
+
+    /// Whether there is the time and the memory to reduce the component.
+    pub fn fits(&self, budget: &Budget) -> bool {
+        self.least_seconds <= budget.left()
     }
 }

@@ -18,9 +18,11 @@ impl SearchState<'_> {
     ) -> Option<Length> {
         // Without stray pieces the matching may do well too, and it does more in a short time.
         let allowed_seconds = budget.left() * if is_patterned { 1.0 } else { TRIAL_SHARE };
-        let is_wanted =
-            |sample: &Sample| sample.is_narrow && sample.least_seconds < allowed_seconds;
-        let graph = self.reduce(squares, is_wanted, budget)?;
+        let sample = Sample::new(self.open, squares, budget);
+        if !sample.is_narrow || sample.least_seconds >= allowed_seconds {
+            return None;
+        }
+        let graph = self.reduce(squares, &sample, budget)?;
         // Windows prove nothing, so they take over only where the matching is sure to do poorly. The
         // sample may have been narrower than the rest.
         let takes_over = is_patterned && graph.is_narrow();
@@ -29,15 +31,14 @@ impl SearchState<'_> {
         optimum.or(takes_over.then_some(FULL * squares.len() as Length))
     }
 
-    /// Reduces a component with its longest route, if there is the time and its sample `is_wanted`.
+    /// Reduces a component with its longest route, if there is the time and the memory.
     pub fn reduce(
         &mut self,
         squares: &[Pos],
-        is_wanted: impl Fn(&Sample) -> bool,
+        sample: &Sample,
         budget: &mut Budget,
     ) -> Option<Reduction> {
-        let sample = Sample::new(self.open, squares, budget);
-        if sample.least_seconds > budget.left() || !is_wanted(&sample) {
+        if !sample.fits(budget) {
             return None;
         }
         budget.reserve(cost::TRACING_SECONDS * squares.len() as f64);
