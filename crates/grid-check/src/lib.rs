@@ -2,7 +2,9 @@
 //!
 //! This crate shares no code with the solvers, and searches for nothing. A *certificate* only supplies
 //! numbers for formulas that are true whatever those numbers are. So a wrong certificate gives a weak bound
-//! or an error, but never a false bound. Each module's comments prove its formula.
+//! or an error, but never a false bound. Each module's comments prove its formula, and name the check behind
+//! each assumption, by its function or its error. The other checks only limit time and memory, or keep an index
+//! in range. A [`Board`] is trusted to be the input.
 //!
 //! All arithmetic is in whole numbers. A certificate's numbers have 32 bits, and sums over a board have 128,
 //! so nothing can overflow. The workspace also builds this crate with overflow checks in every profile.

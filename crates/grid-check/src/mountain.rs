@@ -16,6 +16,14 @@
 //! ```
 //!
 //! At the end we add all the gains that are left to the total, and no answer plays more links than that.
+//!
+//! | The proof assumes that | Enforced by |
+//! |---|---|
+//! | A price is not negative | `Reader::price` |
+//! | A set holds a link once, so that its gain falls once | "a row lists a link twice" |
+//! | A link joins two neighbours | "a link leaves the board" |
+//! | The limit k is true | `limit_of` and `limit_on_level`, which take no limit from the certificate |
+//! | Every link that the board has starts with a gain | `first_gains`, which reads only the board |
 
 use crate::board::{Board, flood};
 use crate::reader::{Reader, Result};
@@ -26,6 +34,7 @@ use std::io::Read;
 pub const ONE: u32 = 1 << 20;
 const STEPS_PER_LINK: usize = 8;
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Link {
     from: usize,
     dir: usize,
@@ -44,7 +53,9 @@ pub fn most_points(heights: Board<u16>, certificate: &mut dyn Read) -> Result<i6
     while let kind @ ("row" | "level") = reader.keyword(&["row", "level", "end"])? {
         if kind == "row" {
             // The kth price, from 0, is for the same links raised by k levels, which have the same limit.
-            let links = reader.list(|reader| read_link(reader, heights))?;
+            let mut links = reader.list(|reader| read_link(reader, heights))?;
+            links.sort_unstable();
+            reader.require(links.is_sorted_by(|a, b| a < b), "a row lists a link twice")?;
             let prices = reader.list(Reader::price)?;
             reader.spend(links.len() * (prices.len() + STEPS_PER_LINK))?;
             total += limit_of(&links) as i128 * i128::from(prices.iter().sum::<i64>());
@@ -66,7 +77,7 @@ pub fn most_points(heights: Board<u16>, certificate: &mut dyn Read) -> Result<i6
     reader.close()?;
     total += gains.iter().flatten().flatten().map(|&gain| i128::from(gain)).sum::<i128>();
     let blocks: i64 = heights.cells.iter().map(|&height| i64::from(height)).sum();
-    let most_links = (total / i128::from(ONE)).min(blocks.into()) as i64;
+    let most_links = (total / i128::from(ONE)) as i64;
     Ok(claim.max(100_000 - (blocks - most_links)))
 }
 
@@ -90,22 +101,21 @@ fn read_link(reader: &mut Reader, heights: Board<u16>) -> Result<Link> {
 /// A block is left by one played link at most. So if each link is *owned* by the block that it leaves, no
 /// more links are played than there are owners. The same holds if it is owned by the block that it enters.
 ///
-/// The limit is 1 less if each cell owns links on one level only, and every link goes from one such cell to
-/// another whose level is at most 1 lower. For if every owner played a link, some of those links would form
-/// a cycle of cells. At each cell of the cycle, the link that leaves does so from the block that the link
-/// before it enters, or from a higher one. So it belongs to the same move or to an earlier one, and as this
-/// holds all the way round, the whole cycle is one move. But a move never returns to a cell: it has lowered
-/// that cell by 1, and has itself gone down by 2 or more.
+/// Give each cell the highest level on which it owns a link. The limit is 1 less if every link goes from one
+/// such cell to another whose level is at most 1 lower. For if every owner played a link, some of the links on
+/// those highest levels would form a cycle of cells. At each cell of the cycle, the link that leaves does so
+/// from the block that the link before it enters, or from a higher one. So it belongs to the same move or to
+/// an earlier one, and as this holds all the way round, the whole cycle is one move. But a move never returns
+/// to a cell: it has lowered that cell by 1, and has itself gone down by 2 or more.
 fn limit_of(links: &[Link]) -> usize {
     let limit_by = |owner: fn(&Link) -> usize| {
         let owners = BTreeSet::from_iter(links.iter().map(|link| (owner(link), link.level)));
-        let levels = BTreeMap::from_iter(owners.iter().copied());
-        let may_be_in_cycle = |link: &Link| match (levels.get(&link.from), levels.get(&link.to)) {
+        let highest = BTreeMap::from_iter(owners.iter().copied());
+        let may_be_in_cycle = |link: &Link| match (highest.get(&link.from), highest.get(&link.to)) {
             (Some(from), Some(to)) => to + 1 >= *from,
             _ => false,
         };
-        let would_close_cycle = levels.len() == owners.len() && links.iter().all(may_be_in_cycle);
-        owners.len().saturating_sub(would_close_cycle.into())
+        owners.len().saturating_sub(links.iter().all(may_be_in_cycle).into())
     };
     limit_by(|link| link.from).min(limit_by(|link| link.to))
 }

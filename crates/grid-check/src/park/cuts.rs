@@ -16,6 +16,17 @@
 //! also has a square outside the cut, because it is no smaller and not the same. So it leaves the cut by two
 //! sides or more. Otherwise add the cut's own loop, which lowers the loss by at least the 2p that the cut adds.
 //! Adding sides never raises the term of any cut, which completes the proof.
+//!
+//! | The proof assumes that | Enforced by |
+//! |---|---|
+//! | A loop is a set of open sides | `Reader::rising`, and "a loop has only one port of a side" |
+//! | Adding it keeps a set even | "a loop is not even" |
+//! | It leaves any smaller cut that it overlaps | "a loop is not in one piece" |
+//! | It passes exactly the cut's squares | `Cut::read`, which takes the squares from the loop |
+//! | 0 ≤ 2p ≤ its length | `Reader::price`, and "a cut's price is over half the length of its loop" |
+//! | No two cuts have the same squares | "the cuts are not in rising order" |
+//! | No cut holds the route | "a cut is too large for the claim" |
+//! | The route is longer than the claim | `most_length`, whose bound is never below a claim |
 
 use super::graph::{Graph, PARTS, length_of, ports_of};
 use crate::board::flood;

@@ -1,6 +1,12 @@
 //! The numbers for the bound in `graph`: a y for each port, and odd sets of ports, each with a z ≥ 0.
 //!
 //! The sets are nested, so they form a tree. Its root, set 0, holds every port and has no price.
+//!
+//! | The proof assumes that | Enforced by |
+//! |---|---|
+//! | z ≥ 0 | `Reader::price` |
+//! | The sets are nested | The format, in which a port has one home and a set has one earlier parent |
+//! | Each set is odd | "a set has an even number of ports" |
 
 use crate::reader::{Reader, Result};
 

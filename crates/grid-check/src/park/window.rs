@@ -22,6 +22,16 @@
 //! that is fixed as used stays used. But a leaf leaves out each cut whose loop has a side that is fixed as
 //! unused, and it may leave out any other. That affects no other term, because a window's cuts lie within it
 //! and no other cut overlaps it.
+//!
+//! | The proof assumes that | Enforced by |
+//! |---|---|
+//! | Windows share no square and no side | "two windows share a side" |
+//! | A window's cuts lie within it | `cuts::read`, which is given only the window's graph |
+//! | No other cut overlaps it | "a window overlaps a cut" |
+//! | The cases cover every route | `least_cost`, which makes both cases of a split itself |
+//! | A case without text has no route | `assume`, which finds a contradiction or an island that is too small |
+//! | An island is walled in | "an island is open to the outside of its window" |
+//! | A leaf allows the loop of each cut that it keeps | `least_in_leaf`, which ignores the flag otherwise |
 
 use super::cuts::{self, Cut};
 use super::duals::Duals;
