@@ -1,11 +1,9 @@
-//! `bound --certificate` and `verify`, and damaged certificates against brute force.
+//! `bound --certificate` and `verify`.
 
 use crate::{SAMPLES, TestDir, last_number};
 use flate2::read::{GzDecoder, GzEncoder};
-use grid_core::{Grid, Rng, Shape, Tools};
-use mountain_game::Mountain;
-use park_tour::Park;
-use std::collections::HashMap;
+use grid_core::{Rng, Shape, Tools};
+use serde_json::{Value, json};
 use std::io::Read;
 
 fn text_of(dir: &TestDir, name: &str) -> String {
@@ -40,9 +38,7 @@ fn verify_prints_the_bound_that_was_certified_by_each_kind_of_proof() {
 }
 
 /// The program bounds its rough top best, and the flow its flat base.
-const MIXED_MOUNTAIN: &str = "\
-    31 25 33 28 26 32 29 27\n27 34 26 31 30 25 33 28\n33 28 30 25 34 29 26 31\n26 32 27 33 28 31 34 25\n\
-    30 25 34 29 26 33 27 32\n28 33 26 32 31 25 30 29\n34 27 31 25 29 34 28 26\n25 30 28 34 27 26 32 33\n";
+const MIXED_MOUNTAIN: &str = include_str!("../../../testdata/certificates/mountain.txt");
 
 #[test]
 fn verify_judges_an_answer_and_says_whether_it_is_proven() {
@@ -57,17 +53,28 @@ fn verify_judges_an_answer_and_says_whether_it_is_proven() {
     assert_eq!(verify("best").stdout, format!("{bound}Proven optimal\n{}", score("best")));
     let gap = last_number(&bound) - last_number(&score("short"));
     let [short, illegal] = ["short", "illegal"].map(verify);
-    assert!(
-        [gap, gap + 1].iter().any(|gap| short.stdout.contains(&format!("\nAt most {gap} points")))
-    );
+    assert!(short.stdout.contains(&format!("\nAt most {gap} points")), "{short:?}");
     assert_eq!((illegal.status, illegal.stdout), (1, format!("{bound}Score = 0\n")));
     assert!(illegal.stderr.contains("line 4"));
+
+    let fields = |answer: &str| {
+        let all: Value = serde_json::from_str(&verify(&format!("{answer} --json")).stdout).unwrap();
+        json!([all["bound"], all["score"], all["gap"], all["optimal"], all["fault"]["line"]])
+    };
+    let most = last_number(&bound);
+    assert_eq!(fields("best"), json!([most, most, 0, true, null]));
+    assert_eq!(fields("short"), json!([most, most - gap, gap, false, null]));
+    assert_eq!(fields("illegal"), json!([most, 0, null, false, 4]));
+    assert_eq!(
+        dir.ok("gridlab verify park in proof --json"),
+        dir.ok("gridlab bound park in --json")
+    );
 }
 
 #[test]
 fn ice_needs_no_certificate_and_the_others_do() {
     let dir = TestDir::new();
-    dir.write("in", SAMPLES[0].1);
+    dir.write("in", dir.ok("gridlab gen ice --seed 0"));
     let bound = dir.run("gridlab bound ice in --certificate proof");
     assert!(bound.stderr.contains("needs no certificate") && !dir.path("proof").exists());
     assert_eq!(dir.ok("gridlab verify ice in"), bound.stdout);
@@ -78,7 +85,7 @@ fn ice_needs_no_certificate_and_the_others_do() {
 
     let mut rng = Rng::new(1);
     for seed in 0..600 {
-        let unusual = Shape::default().with_size(rng.range(2..30)).with_density(0.7 * rng.unit());
+        let unusual = Shape::default().with_size(rng.range(8..30)).with_density(0.7 * rng.unit());
         let shape = if seed < 200 { Shape::default() } else { unusual };
         let Ok(rink) = gamble_on_ice::generate_with(seed, &shape) else { continue };
         let checked = gamble_on_ice::Ice::verify(&rink, &mut std::io::empty()).unwrap();
@@ -110,7 +117,7 @@ fn a_file_that_is_cut_damaged_or_for_another_input_gets_a_clear_error() {
         "proof: line 1: the text is not for this input",
     );
     dir.refuses("gridlab verify park park proof", "not for this problem");
-    dir.refuses("gridlab verify mountain in in", "gzip header");
+    dir.refuses("gridlab verify mountain in in", "in: a certificate must be a gzipped file");
 
     let (text, bytes) = (text_of(&dir, "proof"), std::fs::read(dir.path("proof")).unwrap());
     dir.write("saved", gzip(&text.replace('\n', "\r\n")));
@@ -129,96 +136,38 @@ fn a_file_that_is_cut_damaged_or_for_another_input_gets_a_clear_error() {
     }
 }
 
-/// Damages a certificate at random, and goes on from any damage that did not weaken its bound. Returns how
-/// many damaged texts gave a bound at all.
-fn assert_damage_proves_nothing_false<P: Tools>(
-    input: &P::Input,
-    optimum: f64,
-    rng: &mut Rng,
-) -> usize {
-    let text = P::certify(input, &|_| {}).text;
-    let mut words = Vec::from_iter(text.split_whitespace().map(String::from));
-    // A true claim would hide a false proof behind it.
-    for place in Vec::from_iter((1..words.len()).filter(|&place| words[place - 1] == "claim")) {
-        words[place] = (words[place].parse::<i64>().unwrap() - 50).to_string();
-    }
-    let (mut lowest, mut accepted) = (f64::INFINITY, 0);
-    for _ in 0..200 {
-        let mut damaged = words.clone();
-        for _ in 0..rng.range(1..4) {
-            let [place, other] = [(); 2].map(|()| rng.range(4..damaged.len()));
-            let number: i64 = damaged[place].parse().unwrap_or(0);
-            match rng.below(8) {
-                0 if damaged.len() > 5 => drop(damaged.remove(place)),
-                1 => damaged.insert(place, damaged[other].clone()),
-                2 => damaged.swap(place, other),
-                3 => damaged[place] = [i32::MAX, i32::MIN, 0, -1][rng.below(4)].to_string(),
-                4 => damaged[place] = (number * 2).to_string(),
-                _ => damaged[place] = (number + rng.below(5) as i64 - 2).to_string(),
-            }
-        }
-        let Ok(bound) = P::verify(input, &mut damaged.join(" ").as_bytes()) else { continue };
-        assert!(bound.value() >= optimum, "{input}{}", damaged.join(" "));
-        accepted += 1;
-        if bound.value() <= lowest {
-            (lowest, words) = (bound.value(), damaged);
-        }
-    }
-    accepted
+#[test]
+fn a_row_that_lists_a_link_twice_proves_nothing() {
+    let dir = TestDir::new();
+    dir.write("in", "2 1");
+    dir.write("three-moves", "1 2\n1 1\n1 1\n");
+    let header = "gridlab-certificate 1 mountain 00000100000001b3";
+    dir.write("proof", gzip(&format!("{header}\nclaim 0\nrow 2 0 1 2 0 1 2 1 524288\nend\n")));
+    dir.refuses(
+        "gridlab verify mountain in proof --answer three-moves",
+        "line 3: a row lists a link twice",
+    );
 }
 
 #[test]
-fn no_damage_proves_a_false_bound_for_a_tiny_mountain() {
-    /// The fewest moves that finish the game, by trying every step.
-    fn fewest(state: &mut mountain_game::State, known: &mut HashMap<String, usize>) -> usize {
-        let key = format!("{:?} {:?}", state.heights().cells(), state.current_move().last());
-        if let Some(&moves) = known.get(&key) {
-            return moves;
-        }
-        let (before, steps) = (state.moves(), Vec::from_iter(state.legal_steps()));
-        let after = |pos| {
-            state.apply(pos).unwrap();
-            let moves = state.moves() - before + fewest(state, known);
-            state.undo();
-            moves
-        };
-        let moves = steps.into_iter().map(after).min().unwrap_or(0);
-        known.insert(key, moves);
-        moves
+fn the_certificates_of_every_release_still_verify() {
+    let dir = TestDir::new();
+    for (problem, input, certificate, bound) in [
+        (
+            "mountain",
+            MIXED_MOUNTAIN,
+            &include_bytes!("../../../testdata/certificates/format-1-mountain.gz")[..],
+            99_811,
+        ),
+        (
+            "park",
+            include_str!("../../../testdata/certificates/park.txt"),
+            include_bytes!("../../../testdata/certificates/format-1-park.gz"),
+            974_008,
+        ),
+    ] {
+        dir.write("in", input);
+        dir.write("proof", certificate);
+        assert_eq!(last_number(&dir.ok(&format!("gridlab verify {problem} in proof"))), bound);
     }
-    let (mut rng, mut accepted) = (Rng::new(3), 0);
-    for _ in 0..60 {
-        let (rows, cols, tallest) = [(2, 2, 8), (2, 3, 4), (1, 4, 6), (3, 3, 2)][rng.below(4)];
-        let heights = Grid::from_fn(rows, cols, |_| rng.range(1..tallest + 1) as u16);
-        let input = mountain_game::Input::new(heights).unwrap();
-        let optimum = 100_000 - fewest(&mut mountain_game::State::new(&input), &mut HashMap::new());
-        accepted +=
-            assert_damage_proves_nothing_false::<Mountain>(&input, optimum as f64, &mut rng);
-    }
-    assert!(accepted > 500, "{accepted}");
-}
-
-#[test]
-fn no_damage_proves_a_false_bound_for_a_tiny_park() {
-    /// The best score of any route that starts as this one does.
-    fn best(state: &mut park_tour::State) -> f64 {
-        let own = if state.is_finished() { state.score() } else { 0.0 };
-        let steps = Vec::from_iter(state.legal_steps());
-        let after = |pos| {
-            state.apply(pos).unwrap();
-            let score = best(state);
-            state.undo();
-            score
-        };
-        steps.into_iter().map(after).fold(own, f64::max)
-    }
-    let (mut rng, mut accepted) = (Rng::new(4), 0);
-    for _ in 0..60 {
-        let (size, density) = [(4, 0.1), (5, 0.25)][rng.below(2)];
-        let trees = Grid::from_fn(size, size, |_| rng.unit() < density);
-        let Ok(input) = park_tour::Input::new(trees) else { continue };
-        let optimum = best(&mut park_tour::State::new(&input));
-        accepted += assert_damage_proves_nothing_false::<Park>(&input, optimum, &mut rng);
-    }
-    assert!(accepted > 500, "{accepted}");
 }

@@ -102,3 +102,30 @@ fn an_illegal_answer_has_no_explanation() {
     let refusal = "illegal answer: out: line 2: cell 1 3 is outside the board\n";
     assert_eq!((ran.status, ran.stdout.as_str(), ran.stderr.as_str()), (1, "", refusal));
 }
+
+#[test]
+fn a_proven_answer_has_no_gap() {
+    let dir = TestDir::new();
+    // The tiny inputs need an exhaustive search, and the park's bound rounds to a point above its optimum.
+    for (problem, input, excess) in [
+        ("ice", dir.ok("gridlab gen ice --seed 0 --size 3 --density 0.2"), 0),
+        ("mountain", "2 3 1\n4 4 2\n0 0 0".into(), 0),
+        ("park", dir.ok("gridlab gen park --seed 0 --size 40 --density 0.1"), 1),
+    ] {
+        dir.write("in", input);
+        let solved = dir.run(&format!("{problem} in --effort 1000 -o out"));
+        assert!(solved.stderr.starts_with("Proven optimal"), "{solved:?}");
+        let explained = json_of(&dir, &format!("{problem} in out"));
+        assert_eq!(
+            json!([explained["bound"], explained["gap"]]),
+            json!([crate::last_number(&solved.stderr) + excess, 0])
+        );
+        assert!(
+            explained["costliest"]
+                .as_array()
+                .is_none_or(|turns| turns.iter().all(|turn| turn["gap"].as_f64() < Some(1.0)))
+        );
+        let run = dir.ok(&format!("gridlab run {problem} --inputs in --bound --effort 1000"));
+        assert!(run.contains("Mean gap: 0.0\n") && run.contains("1 of 1 proven"), "{run}");
+    }
+}

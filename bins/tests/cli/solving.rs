@@ -40,11 +40,23 @@ fn an_illegal_start_is_refused_with_its_rule_and_line() {
 }
 
 #[test]
+fn a_solver_without_time_for_a_bound_states_no_gap() {
+    let dir = TestDir::new();
+    for problem in ["mountain", "park"] {
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 0")));
+        let stderr = dir.run(&format!("{problem} in --effort 0")).stderr;
+        assert!(stderr.starts_with("There was no time for a bound; `gridlab bound` "), "{stderr}");
+    }
+}
+
+#[test]
 fn an_unproven_answer_says_how_far_it_may_be_from_the_optimum() {
     let dir = TestDir::new();
-    for (problem, _) in SAMPLES {
-        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 1 --size 20 --density 0.2")));
-        let ran = dir.run(&format!("{problem} in --effort 0"));
+    for (problem, shape, effort) in
+        [("ice", "20", 0), ("mountain", "12", 100), ("park", "60 --density 0.2", 10)]
+    {
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 1 --size {shape}")));
+        let ran = dir.run(&format!("{problem} in --effort {effort}"));
         let (gap, _) = ran
             .stderr
             .strip_prefix("At most ")
@@ -53,7 +65,9 @@ fn an_unproven_answer_says_how_far_it_may_be_from_the_optimum() {
             .unwrap();
         let bound = last_number(&dir.ok(&format!("gridlab bound {problem} in")));
         assert!(last_number(&ran.stderr) + gap.parse::<i64>().unwrap() >= bound, "{problem}");
-        assert!(!dir.run(&format!("{problem} in --effort 0 --quiet")).stderr.contains("At most"));
+        assert!(
+            !dir.run(&format!("{problem} in --effort {effort} --quiet")).stderr.contains("At most")
+        );
     }
 }
 

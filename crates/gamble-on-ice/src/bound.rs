@@ -2,10 +2,10 @@
 //!
 //! The README has the proof. It takes one flood fill and a sort. It is tested against brute force.
 
-use crate::{Input, rules::points};
+use crate::{Input, exact, rules::points};
 use grid_core::{Dir, Grid, Pos};
 
-/// No legal answer scores more.
+/// No legal answer scores more. On a rink of up to nine free cells, this is the optimum.
 ///
 /// ```
 /// // The last two cells of these three can hold 2/3 of the probability, and the last one 1/3.
@@ -13,6 +13,11 @@ use grid_core::{Dir, Grid, Pos};
 /// # Ok::<(), gamble_on_ice::ParseError>(())
 /// ```
 pub fn bound(input: &Input) -> i64 {
+    exact::optimum(input).map_or_else(|| by_pockets(input), |(_, optimum)| optimum)
+}
+
+/// The bound that holds on a rink of any size.
+pub(crate) fn by_pockets(input: &Input) -> i64 {
     // The judge's floating-point error could round a perfect answer up where we round down.
     const ROUNDING_ALLOWANCE: f64 = 1e-9;
     let free = input.free_count();
@@ -65,4 +70,31 @@ pub(crate) fn pockets(rocks: &Grid<bool>) -> Vec<Vec<Pos>> {
         }
     }
     pockets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use grid_core::Rng;
+
+    #[test]
+    fn no_order_beats_the_formula_which_the_checker_shares() {
+        let mut rng = Rng::new(1);
+        // By whether there are several pockets, how often the formula is missed and reached.
+        let mut counts = [[0; 2]; 2];
+        for _ in 0..4_000 {
+            let (size, density) = (rng.range(2..5), rng.unit());
+            let rocks = Grid::from_fn(size, size, |_| rng.unit() < density);
+            let Some(input) = Input::new(rocks).ok().filter(|input| input.free_count() <= 7) else {
+                continue;
+            };
+            let (optimum, formula) = (bound(&input), by_pockets(&input));
+            assert!(optimum <= formula, "{input}");
+            let board = grid_check::Board { cols: size, cells: input.rocks().cells() };
+            assert_eq!(grid_check::ice::most_points(board), formula, "{input}");
+            counts[usize::from(pockets(input.rocks()).len() > 1)]
+                [usize::from(optimum == formula)] += 1;
+        }
+        assert!(counts.as_flattened().iter().all(|&count| count > 30), "{counts:?}");
+    }
 }

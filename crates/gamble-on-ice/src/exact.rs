@@ -4,19 +4,20 @@
 //! scorer's to the last bit, and no rounding can hide a better one. The time is factorial in the cells.
 //! It is tested against brute force.
 
-use super::params::{MAX_EXACT_CELLS, MAX_EXACT_SECONDS};
 use crate::rules::points;
 use crate::{Input, Output};
-use grid_core::{Budget, Dir, Pos};
+use grid_core::{Dir, Pos};
 
+/// A rink with no more free cells is searched. Each one more takes about ten times as long.
+pub const MAX_CELLS: usize = 9;
 /// A branch is cut only if it falls short by more than any rounding error.
 const ROUNDING_MARGIN: f64 = 1e-9;
 
 /// A game in progress. Cells are numbered by their place among the free cells at the start.
 #[derive(Clone, Copy)]
 struct Position {
-    is_free: [bool; MAX_EXACT_CELLS],
-    probability: [f64; MAX_EXACT_CELLS],
+    is_free: [bool; MAX_CELLS],
+    probability: [f64; MAX_CELLS],
     alive: f64,
     earnings: f64,
 }
@@ -30,12 +31,11 @@ struct Enumeration {
 }
 
 /// The best answer and its score, if the rink is tiny.
-pub(super) fn optimum(input: &Input, budget: &Budget) -> Option<(Output, i64)> {
-    let cells: Vec<Pos> = input.free_cells().take(MAX_EXACT_CELLS + 1).collect();
-    let affordable = MAX_EXACT_CELLS - usize::from(budget.left() < MAX_EXACT_SECONDS);
-    if cells.len() > affordable {
+pub fn optimum(input: &Input) -> Option<(Output, i64)> {
+    if input.free_count() > MAX_CELLS {
         return None;
     }
+    let cells: Vec<Pos> = input.free_cells().collect();
     let neighbours = |pos: &Pos| Dir::ALL.map(|dir| cells.binary_search(&pos.step(dir)).ok());
     let mut enumeration = Enumeration {
         neighbours: cells.iter().map(neighbours).collect(),
@@ -45,12 +45,11 @@ pub(super) fn optimum(input: &Input, budget: &Budget) -> Option<(Output, i64)> {
     };
     enumeration.explore(Position {
         is_free: std::array::from_fn(|cell| cell < cells.len()),
-        probability: [1.0 / cells.len() as f64; MAX_EXACT_CELLS],
+        probability: [1.0 / cells.len() as f64; MAX_CELLS],
         alive: 1.0,
         earnings: 0.0,
     });
     let score = points(enumeration.best_earnings, cells.len());
-    budget.report(score, true);
     let order: Vec<Pos> = enumeration.best_order.iter().map(|&cell| cells[cell]).collect();
     Some((Output::from(order), score))
 }
@@ -66,7 +65,7 @@ impl Enumeration {
             return;
         }
         let probability = self.after_slide(&position);
-        for rock in (0..MAX_EXACT_CELLS).filter(|&cell| position.is_free[cell]) {
+        for rock in (0..MAX_CELLS).filter(|&cell| position.is_free[cell]) {
             let alive = position.alive - probability[rock];
             // At best, nothing more is crushed until the last turn, which earns nothing.
             let upper_bound = position.earnings + alive * (turns_left - 1) as f64;
@@ -82,9 +81,9 @@ impl Enumeration {
         }
     }
 
-    fn after_slide(&self, position: &Position) -> [f64; MAX_EXACT_CELLS] {
-        let mut probability = [0.0; MAX_EXACT_CELLS];
-        for cell in (0..MAX_EXACT_CELLS).filter(|&cell| position.is_free[cell]) {
+    fn after_slide(&self, position: &Position) -> [f64; MAX_CELLS] {
+        let mut probability = [0.0; MAX_CELLS];
+        for cell in (0..MAX_CELLS).filter(|&cell| position.is_free[cell]) {
             for dir in Dir::ALL {
                 let mut stop = cell;
                 while let Some(next) =

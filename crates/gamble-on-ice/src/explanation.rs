@@ -1,6 +1,6 @@
 //! An answer turn by turn.
 
-use crate::bound::{pockets, weights};
+use crate::bound::{bound, by_pockets, pockets, weights};
 use crate::{Input, Output, Rule, State};
 use grid_core::{Grid, Pos, Violation};
 use std::fmt;
@@ -63,6 +63,8 @@ pub fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<
     let (rocks, free, weights) = (output.cells(), input.free_count(), weights(input));
     let points_per_turn = 1e6 / (free - 1) as f64;
     let (mut state, mut turns, mut held_pockets) = (State::new(input), Vec::new(), Vec::new());
+    // On a tiny rink, the search shows that these further points are unavoidable, but not in which turns.
+    let mut excused = (by_pockets(input) - bound(input)) as f64;
     for (step, &rock) in rocks.iter().enumerate() {
         if step.is_multiple_of(stretch_length(rocks.len())) {
             let held =
@@ -76,7 +78,9 @@ pub fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<
             (state.survival(), crushed * (free - turn) as f64 * points_per_turn);
         let unavoidable =
             least_loss(&weights, free, alive_before) - least_loss(&weights, free, survival);
-        let gap = (points_lost - unavoidable * points_per_turn).max(0.0);
+        let beyond_weights = (points_lost - unavoidable * points_per_turn).max(0.0);
+        let gap = (beyond_weights - excused).max(0.0);
+        excused -= beyond_weights - gap;
         turns.push(Turn { turn, rock, crushed, survival, points_lost, gap });
     }
     let mut costliest = turns.clone();

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod bound;
+mod exact;
 pub mod explanation;
 #[cfg(feature = "generate")]
 mod generate;

@@ -41,7 +41,7 @@ pub enum Command {
     OnProblem(Box<ProblemCommand>),
     /// Print the cases and the summary of a run, or of several runs taken together
     #[command(
-        after_help = "Examples:\n  gridlab report runs/part-1 runs/part-2\n  gridlab report runs/ice-001 --html run.html"
+        after_help = "Examples:\n  gridlab report runs/part-1 runs/part-2\n  gridlab report runs/ice-001 --html run.html\n  gridlab report runs/park-001 --verify"
     )]
     Report(ReportArgs),
     /// Compare two runs on the inputs that both have

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
-use grid_workbench::{ListedRun, StoredCase, printable};
+use grid_workbench::{CaseCheck, ListedRun, StoredCase, printable};
 use serde_json::{Value, json, to_value};
 
 /// The columns have the names of the JSON's fields.
@@ -10,12 +10,18 @@ const RUN_COLUMNS: &str = "run problem started planned cases ok mean relative be
     proven_optimal mean_seconds slowest_seconds peak_memory_mib git_commit git_dirty solver_sha256 note";
 const CASE_COLUMNS: &str = "run problem case seed parameter verdict score failure_score bound gap optimal \
     seconds cpu_seconds peak_memory_mib time_limit detail warning note input_sha256";
+const CHECK_COLUMNS: &str =
+    "run case finding score certified_bound certified_gap bound optimal remark";
 
 /// A spreadsheet takes text for a formula if it starts with one of these, or with its full-width form.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 pub fn runs(runs: &[ListedRun]) -> Result<String> {
     csv(RUN_COLUMNS, runs.iter().map(to_value))
+}
+
+pub fn checks(checks: &[CaseCheck]) -> Result<String> {
+    csv(CHECK_COLUMNS, checks.iter().map(to_value))
 }
 
 pub fn cases<'a>(cases: impl Iterator<Item = StoredCase<'a>>) -> Result<String> {

@@ -1,7 +1,10 @@
 //! Runs, lists and comparisons as text for people.
 
 use comfy_table::{CellAlignment, ColumnConstraint, Table, presets::NOTHING};
-use grid_workbench::{Band, CaseRecord, Comparison, ListedRun, Summary, Verdict, printable};
+use grid_workbench::{
+    Band, CaseCheck, CaseRecord, Comparison, Finding, ListedRun, Summary, Support, Verdict,
+    printable,
+};
 use std::ops::Range;
 
 /// Rows under a header, without borders. The columns in `figures` are aligned to the right, and
@@ -38,7 +41,7 @@ pub fn run(cases: &[CaseRecord], runs: &[String], summary: &Summary, parameter: 
             case.verdict.to_string(),
             case.score.to_string(),
             figure(case.seconds, 3),
-            case.gap().map_or(String::new(), |gap| gap.to_string()),
+            whole(case.gap()),
             remarks(case),
         ]
     };
@@ -58,7 +61,7 @@ fn summary_lines(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> Ve
     };
     let slowest = list(&summary.slowest, |case| Some(format!("{:.3} s", case.seconds?)));
     let worst = list(&summary.worst, |case| match (case.verdict, case.gap()) {
-        _ if cases.len() == 1 || case.optimal == Some(true) => None,
+        _ if cases.len() == 1 || case.is_proven() => None,
         (Verdict::Ok, Some(gap)) => (gap > 0).then(|| format!("gap {gap}")),
         (Verdict::Ok, None) => Some(case.score.to_string()),
         (failure, _) => Some(failure.to_string()),
@@ -83,8 +86,46 @@ fn summary_lines(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> Ve
 /// The seed, unless the case is named after it, what went wrong, and any warning.
 fn remarks(case: &CaseRecord) -> String {
     let seed = case.unnamed_seed().map(|seed| format!("seed {seed}"));
-    let remarks = [seed, case.detail.clone(), case.warning.clone()];
+    let refutation = case.refutation().map(|error| format!("error: {error}"));
+    let remarks = [seed, case.detail.clone(), refutation, case.warning.clone()];
     Vec::from_iter(remarks.into_iter().flatten()).join("; ")
+}
+
+/// `runs` has the run of each case, or is empty.
+pub fn checks(checks: &[CaseCheck], runs: &[String]) -> String {
+    let row = |(place, check): (usize, &CaseCheck)| {
+        let optimal = match check.optimal {
+            Some(Support::Certified) => "certified",
+            Some(Support::Claimed) => "solver's word",
+            None => "",
+        };
+        [
+            runs.get(place).cloned().unwrap_or_default(),
+            check.case.clone(),
+            format!("{:?}", check.finding).to_lowercase(),
+            whole(check.score),
+            whole(check.certified_bound),
+            whole(check.certified_gap),
+            optimal.into(),
+            check.remark.clone().unwrap_or_default(),
+        ]
+    };
+    let [ok, wrong, unchecked] = [Finding::Ok, Finding::Wrong, Finding::Unchecked]
+        .map(|finding| checks.iter().filter(|check| check.finding == finding).count());
+    let by_support = |support_of: fn(&CaseCheck) -> Option<Support>| {
+        let [certified, claimed] = [Support::Certified, Support::Claimed].map(|support| {
+            checks.iter().filter(|check| support_of(check) == Some(support)).count()
+        });
+        format!("{certified} certified, {claimed} on the solver's word")
+    };
+    let lines = [
+        format!("Records: {ok} ok, {wrong} wrong, {unchecked} unchecked"),
+        format!("Bounds:  {}", by_support(|check| check.bound)),
+        format!("Optimal: {}", by_support(|check| check.optimal)),
+        "No check covers the times, the memory, or which program made the answers.".into(),
+    ];
+    let header = ["run", "case", "record", "score", "bound", "gap", "optimal", ""];
+    table(header, 3..6, checks.iter().enumerate().map(row)) + "\n" + &text(&lines)
 }
 
 pub fn runs(runs: &[ListedRun]) -> String {
@@ -153,6 +194,10 @@ pub fn comparison(comparison: &Comparison, parameter: &str) -> String {
     }));
     lines.extend(bands(&comparison.bands, "difference", parameter));
     text(&lines)
+}
+
+fn whole(value: Option<i64>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
 }
 
 fn figure(value: Option<f64>, decimals: usize) -> String {

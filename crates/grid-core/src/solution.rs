@@ -13,20 +13,36 @@ pub struct Solution<Output, Score> {
     pub bound: Score,
     /// Whether the score meets that limit. If not, the answer may still be optimal.
     pub optimal: bool,
+    /// Whether there was no time to work on the bound, so that it is true but says nothing of the answer.
+    pub is_bound_trivial: bool,
 }
 
 impl<Output, Score> Solution<Output, Score> {
     /// A solution with these fields.
+    ///
+    /// # Panics
+    ///
+    /// If the score is above the bound, which shows that the bound is false.
     pub fn new(output: Output, score: Score, bound: Score) -> Self
     where
         Score: PartialOrd,
     {
-        Solution { optimal: score >= bound, output, score, bound }
+        assert!(score <= bound, "the score is above the bound, so that bound is false");
+        Solution { optimal: score == bound, output, score, bound, is_bound_trivial: false }
     }
 
     /// The same solution with its score and its bound in another form.
     pub fn map_score<T>(self, convert: impl Fn(Score) -> T) -> Solution<Output, T> {
-        let Solution { output, score, bound, optimal } = self;
-        Solution { output, score: convert(score), bound: convert(bound), optimal }
+        let Solution { output, score, bound, optimal, is_bound_trivial } = self;
+        Solution { output, score: convert(score), bound: convert(bound), optimal, is_bound_trivial }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[should_panic = "that bound is false"]
+    fn a_score_above_the_bound_is_no_proof() {
+        super::Solution::new((), 99_998, 99_997);
     }
 }

@@ -137,7 +137,7 @@ fn columns<P: Tools>(cases: &[CaseRecord]) -> Vec<Column> {
         }),
         Column::new("gap", cases, |case| whole(case.gap())).descending(),
         Column::new("optimal", cases, |case| {
-            Cell::text(if case.optimal == Some(true) { "proven" } else { "" }, "")
+            Cell::text(if case.is_proven() { "proven" } else { "" }, "")
         }),
         Column::new(P::PARAMETER, cases, |case| Cell::parameter(case.parameter)),
         Column::new("seconds", cases, |case| Cell::figure(case.seconds, 3)).descending(),

@@ -2,7 +2,7 @@
 
 use crate::InFile;
 use crate::files::{answer_limit, read_answer, read_bytes, sha256};
-use crate::record::{FORMAT, Plan, case_files, name_order, now};
+use crate::record::{FORMAT, Plan, case_files, certificate_file, name_order, now};
 use crate::run::RunFolder;
 use crate::stored::StoredCase;
 use crate::writing::write_synced;
@@ -21,13 +21,15 @@ const NAME_DIGITS: usize = 8;
 struct Winner<'a> {
     from: StoredCase<'a>,
     input_path: PathBuf,
+    /// The certificate of its bound, which may be another run's.
+    certificate_path: Option<PathBuf>,
     answer_limit: usize,
     record: CaseRecord,
 }
 
 impl Records {
     /// Scores every answer again, whatever its verdict was, and copies the best legal one for each input
-    /// to `dir`, which must be new or empty. Of equal answers, one that was ok and comes first wins.
+    /// to `dir`, which must be new or empty. Of equal answers, one that was ok, proven and first wins.
     /// Returns a case for each input, and a warning for each file that is lost or disagrees with its record.
     pub fn gather_best<P: Tools>(&self, dir: &Path) -> Result<(Vec<CaseRecord>, Vec<String>)> {
         let (mut places, mut rivals) = (HashMap::new(), Vec::<Vec<StoredCase>>::new());
@@ -86,34 +88,43 @@ fn winner<'a, P: Tools>(
         .iter()
         .filter_map(|&case| Some((case, rescore::<P>(case, &input, warnings)?)))
         .collect();
-    let standing = |(case, score): &(StoredCase, Score)| (score.value(), case.record.is_ok());
+    let standing = |(case, score): &(StoredCase, Score)| {
+        (score.value(), case.record.is_ok(), case.record.is_proven())
+    };
     let best = scored
         .iter()
         .reduce(|best, other| if standing(other) > standing(best) { other } else { best });
 
     let from = best.map_or(rivals[0], |(case, _)| *case);
-    let bounded = rivals.iter().map(|case| case.record).filter(|case| case.bound.is_some());
-    let tightest = bounded.min_by_key(|case| case.bound).unwrap_or(from.record);
-    let CaseRecord { bound, exact_bound, bound_by, .. } = tightest.clone();
-    let is_checked = bound.is_some() || rivals.iter().any(|case| case.record.optimal.is_some());
-    let seed = from.record.seed.or(rivals.iter().find_map(|case| case.record.seed));
-    let record =
-        CaseRecord { bound, exact_bound, bound_by, seed, late_score: None, ..from.record.clone() };
+    let bounding = tightest_bound::<P>(from, rivals, &input);
+    let certificate_path = bounding.certificate().ok();
+    let record = CaseRecord {
+        bound: bounding.record.bound,
+        exact_bound: bounding.record.exact_bound,
+        bound_by: bounding.record.bound_by.clone(),
+        certificate_sha256: certificate_path
+            .as_ref()
+            .and(bounding.record.certificate_sha256.clone()),
+        certified_bound: bounding.record.certified_bound,
+        seed: from.record.seed.or(rivals.iter().find_map(|case| case.record.seed)),
+        late_score: None,
+        ..from.record.clone()
+    };
+    let is_checked = record.bound.is_some() || record.optimal.is_some();
     let record = match best {
         Some(&(_, score)) => {
+            let answer = present_answer::<P>(from, &input).ok()?.ok()?;
+            let is_met =
+                record.stored_bound().map(|bound| meets_bound::<P>(&input, &answer, bound));
             // A proof holds for the score that was recorded with it.
-            let proves = |(case, own): &(StoredCase, Score)| {
-                case.record.optimal == Some(true)
-                    && case.record.score == own.points()
-                    && *own == score
-            };
-            let is_met = |bound| matches!(present_answer::<P>(from, &input), Ok(Ok(answer)) if meets_bound::<P>(&input, &answer, bound));
-            let is_met = tightest.stored_bound().is_some_and(is_met);
+            let was_proven = from.record.is_proven() && from.record.score == score.points();
             CaseRecord {
                 verdict: Verdict::Ok,
                 score: score.points(),
                 detail: None,
-                optimal: is_checked.then(|| is_met || scored.iter().any(proves)),
+                optimal: is_checked.then_some(
+                    is_met.unwrap_or(Ok(false)).is_ok_and(|is_met| is_met || was_proven),
+                ),
                 failure_score: None,
                 ..record
             }
@@ -127,7 +138,35 @@ fn winner<'a, P: Tools>(
             ..record
         },
     };
-    Some(Winner { from, input_path, answer_limit: answer_limit::<P>(&input), record })
+    Some(Winner {
+        from,
+        input_path,
+        certificate_path,
+        answer_limit: answer_limit::<P>(&input),
+        record,
+    })
+}
+
+/// The case whose bound the `winner` gets. Another run's bound counts only if the checker confirms it.
+fn tightest_bound<'a, P: Tools>(
+    winner: StoredCase<'a>,
+    rivals: &[StoredCase<'a>],
+    input: &P::Input,
+) -> StoredCase<'a> {
+    let is_confirmed = |case: &StoredCase| {
+        let checked = case.checked_bound::<P>(input).ok().flatten();
+        checked.is_some_and(|checked| {
+            case.record.stored_bound() == Some(checked)
+                && case.record.bound == Some(checked.points())
+        })
+    };
+    let rank = |case: &StoredCase| {
+        (case.record.bound.unwrap_or(i64::MAX), case.record.certificate_sha256.is_none())
+    };
+    let mut tighter =
+        Vec::from_iter(rivals.iter().copied().filter(|case| rank(case) < rank(&winner)));
+    tighter.sort_by_key(rank);
+    tighter.into_iter().find(is_confirmed).unwrap_or(winner)
 }
 
 /// An answer that has been improved since its run counts as it is now.
@@ -179,6 +218,11 @@ impl Winner<'_> {
         let [input_path, answer_path, log_path] = case_files(dir, &self.record.case);
         fs::copy(&self.input_path, &input_path).in_file(&input_path)?;
         fs::write(&log_path, self.from.stderr()).in_file(&log_path)?;
+        if let Some(own) = &self.certificate_path {
+            let path = certificate_file(dir, &self.record.case);
+            let created = path.parent().map_or(Ok(()), fs::create_dir_all);
+            created.and_then(|()| fs::copy(own, &path)).in_file(&path)?;
+        }
         let answer = self.from.files().and_then(|[_, own, _]| read_bytes(&own, self.answer_limit));
         let answer = answer.unwrap_or_default();
         write_synced(&answer_path, &answer).map(|()| sha256(answer))

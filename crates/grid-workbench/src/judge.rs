@@ -1,15 +1,10 @@
 //! Judging an answer's text. An illegal answer is known by its earliest fault, of whatever kind.
 
-use grid_core::{ParseError, Pos, Problem, Score, Tools, Violation, text::Words};
+use grid_core::{ParseError, Pos, Problem, Score, Violation, text::Words};
 
 /// The score of an answer given as text, or its first fault.
 pub fn judge<P: Problem>(input: &P::Input, answer: &str) -> Result<Score, ParseError> {
     judge_with::<P, _>(input, answer, |output| P::score(input, &output))
-}
-
-/// Whether an answer given as text is legal, and `bound` proves it optimal.
-pub fn meets_bound<P: Tools>(input: &P::Input, answer: &str, bound: Score) -> bool {
-    answer.parse().is_ok_and(|output| P::meets_bound(input, &output, bound))
 }
 
 /// Parses an answer and hands it to `work`. If that finds a broken rule, this finds its line.

@@ -90,6 +90,7 @@ fn read_runs(
             Err(error) => warnings.push(error.to_string()),
             Ok(file) if file.cases.is_empty() => warnings.extend(file.warning()),
             Ok(file) => {
+                warnings.extend(file.refutations());
                 let parent = file.folder().parent().unwrap_or(dir).to_owned();
                 by_parent.entry(parent).or_default().push(file);
             }

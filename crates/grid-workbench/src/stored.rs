@@ -1,10 +1,13 @@
 //! The files that a run has kept of one case.
 
-use crate::files::{answer_limit, answer_text, read_bytes, read_input, sha256};
-use crate::record::{LOG_END, case_files};
-use crate::{CaseRecord, Records, judge};
+use crate::certificates::{MAX_FILE_BYTES, check_certificate};
+use crate::files::{answer_limit, answer_text, read_bytes, read_input, sha256, sha256_of};
+use crate::record::{LOG_END, case_files, certificate_file};
+use crate::{CaseRecord, InFile, Records, judge};
 use anyhow::{Result, bail, ensure};
-use grid_core::{ParseError, Problem};
+use grid_core::{ParseError, Problem, Score, Tools};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 /// A case, and the folder of its run.
@@ -24,14 +27,22 @@ impl Records {
 }
 
 impl StoredCase<'_> {
-    /// The paths of the input, the answer and the stderr. A record may be anyone's, so its case's name
-    /// must not lead out of the folder.
-    pub fn files(self) -> Result<[PathBuf; 3]> {
+    /// A record may be anyone's, so its case's name must not lead out of the folder.
+    fn name(&self) -> Result<&str> {
         let name = &self.record.case;
         if Path::new(name).file_name().is_none_or(|plain| plain != name.as_str()) {
             bail!("{}: the case {name:?} is not a file's name", self.folder.display());
         }
-        Ok(case_files(self.folder, name))
+        Ok(name)
+    }
+
+    /// The paths of the input, the answer and the stderr.
+    pub fn files(self) -> Result<[PathBuf; 3]> {
+        Ok(case_files(self.folder, self.name()?))
+    }
+
+    pub(crate) fn certificate_file(self) -> Result<PathBuf> {
+        Ok(certificate_file(self.folder, self.name()?))
     }
 
     /// The input, if it is still the one that was run.
@@ -59,6 +70,25 @@ impl StoredCase<'_> {
         };
         ensure!(is_same, "{} is not the answer that was judged", path.display());
         Ok(text)
+    }
+
+    /// The path of the certificate, if it is still the one that was written.
+    pub(crate) fn certificate(self) -> Result<PathBuf> {
+        let path = self.certificate_file()?;
+        let file = File::open(&path).in_file(&path)?;
+        let hash = sha256_of(Ok(file.take(MAX_FILE_BYTES))).map(|hash| format!("{hash:x}"));
+        let is_same = hash.is_some() && hash == self.record.certificate_sha256;
+        ensure!(is_same, "{} is not the certificate that was written", path.display());
+        Ok(path)
+    }
+
+    /// The bound that the checker finds, unless it needs a certificate and the record names none.
+    pub(crate) fn checked_bound<P: Tools>(self, input: &P::Input) -> Result<Option<Score>> {
+        if !P::NEEDS_CERTIFICATE {
+            return P::verify(input, &mut io::empty()).map(Some).in_file(self.folder);
+        }
+        let check = |_| check_certificate::<P>(input, &self.certificate()?);
+        self.record.certificate_sha256.as_ref().map(check).transpose()
     }
 
     /// The solver's stderr, as far as it is kept.

@@ -64,11 +64,11 @@ pub struct Summary {
     pub is_total_zeroed: bool,
     /// The mean score.
     pub mean: f64,
-    /// The sum of the bounds, if every case has one.
+    /// The sum of the bounds, if every case has one. A proven answer's score is its bound.
     pub total_bound: Option<i64>,
     /// Their mean.
     pub mean_bound: Option<f64>,
-    /// The mean of bound less score, if every case has a bound.
+    /// The mean gap, if every case has a bound.
     pub mean_gap: Option<f64>,
     /// The slowest cases, slowest first.
     pub slowest: Vec<CaseRecord>,
@@ -93,7 +93,7 @@ impl Summary {
         let sum = cases.iter().map(CaseRecord::counted_score).fold(0, i64::saturating_add);
         let is_total_zeroed = failed > 0 && P::FAILURE_ZEROES_TOTAL && sum != 0;
         let total_bound =
-            cases.iter().try_fold(0, |sum: i64, case| Some(sum.saturating_add(case.bound?)));
+            cases.iter().try_fold(sum, |sum, case| Some(sum.saturating_add(case.gap()?)));
         let bounded = total_bound.is_some();
         let figure = |case: &CaseRecord| gap_or_score(case, bounded);
         let top = |order: Vec<usize>| {
@@ -126,7 +126,7 @@ pub(crate) fn proven_optimal<'a>(cases: impl Iterator<Item = &'a CaseRecord>) ->
     let is_checked = |case: &&CaseRecord| {
         case.optimal.is_some_and(|is_proven| is_proven || case.bound.is_some() || case.format > 2)
     };
-    let proofs = cases.filter(is_checked).map(|case| usize::from(case.optimal == Some(true)));
+    let proofs = cases.filter(is_checked).map(|case| usize::from(case.is_proven()));
     proofs.reduce(|sum, proof| sum + proof)
 }
 
@@ -140,7 +140,7 @@ pub fn gap_or_score(case: &CaseRecord, bounded: bool) -> f64 {
 
 /// The places of the cases: failures, then by falling gap, or without bounds by rising score.
 pub fn worst_first(cases: &[CaseRecord]) -> Vec<usize> {
-    let bounded = cases.iter().all(|case| case.bound.is_some());
+    let bounded = cases.iter().all(|case| case.gap().is_some());
     by_falling(cases, |case| match case.gap() {
         _ if !case.is_ok() => f64::INFINITY,
         Some(gap) if bounded => gap as f64,

@@ -4,9 +4,11 @@
 //! makes the number smaller, so the table is filled from 0 upwards. Time and memory are the number of
 //! states times the number of stacks. It is tested against brute force.
 
-use super::{answer::Answer, cost, params::*};
 use crate::Input;
-use grid_core::{Budget, Pos};
+use grid_core::Pos;
+
+/// A table of so many entries takes about a tenth of a second to fill.
+const MAX_ENTRIES: usize = 8_000_000;
 
 /// A cell that starts above 0.
 struct Stack {
@@ -32,17 +34,16 @@ struct Table {
     later_moves: Vec<u16>,
 }
 
-/// An answer with the fewest moves, unless the board has too many states for the budget.
-pub fn optimum(input: &Input, budget: &mut Budget) -> Option<Answer> {
+/// The size of the table, unless it is too large to fill.
+pub fn entries(input: &Input) -> Option<usize> {
     let (stacks, states) = stacks(input)?;
-    let entries = states * stacks.len();
-    let nanos = cost::NANOS_PER_EXACT_ENTRY * entries;
-    let is_affordable =
-        entries <= MAX_EXACT_ENTRIES && cost::seconds(nanos) < EXACT_SHARE * budget.left();
-    (entries <= ALWAYS_EXACT_ENTRIES || is_affordable).then(|| {
-        budget.charge(nanos);
-        Table::new(stacks, states).answer()
-    })
+    Some(states * stacks.len()).filter(|&entries| entries <= MAX_ENTRIES)
+}
+
+/// The steps of a best answer and its moves, unless the table is too large to fill.
+pub fn optimum(input: &Input) -> Option<(Vec<Pos>, usize)> {
+    let (stacks, states) = entries(input).and_then(|_| stacks(input))?;
+    Some(Table::new(stacks, states).answer())
 }
 
 /// The stacks and the number of states, unless those alone are too many.
@@ -55,7 +56,7 @@ fn stacks(input: &Input) -> Option<(Vec<Stack>, usize)> {
         let neighbours: Vec<usize> = (0..index).filter(touches).collect();
         neighbours.iter().for_each(|&other| stacks[other].neighbours.push(index));
         stacks.push(Stack { pos, radix, place_value: states, neighbours });
-        states = states.checked_mul(radix).filter(|&states| states <= MAX_EXACT_ENTRIES)?;
+        states = states.checked_mul(radix).filter(|&states| states <= MAX_ENTRIES)?;
     }
     Some((stacks, states))
 }
@@ -105,7 +106,7 @@ impl Table {
         best
     }
 
-    fn answer(&self) -> Answer {
+    fn answer(&self) -> (Vec<Pos>, usize) {
         let mut state = self.moves.len() - 1;
         let moves = self.moves[state].into();
         let (mut steps, mut onward) = (Vec::new(), None);
@@ -116,6 +117,6 @@ impl Table {
                 self.after_lowering(state, stack, |other| self.stacks[other].height(state));
             state -= self.stacks[stack].place_value;
         }
-        Answer { steps, moves }
+        (steps, moves)
     }
 }

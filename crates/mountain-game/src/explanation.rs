@@ -125,7 +125,7 @@ impl fmt::Display for Explanation {
 
         writeln!(
             f,
-            "\nMoves by the level on which they end, and the fewest that each level needs alone:"
+            "\nMoves by the level on which they end, and the fewest that could end there:"
         )?;
         writeln!(f, "   levels     moves    fewest    excess")?;
         let mut row = |name: &str, levels: &[Level]| {
@@ -139,6 +139,10 @@ impl fmt::Display for Explanation {
                 if lowest < highest { format!("{lowest}-{highest}") } else { lowest.to_string() };
             row(&name, band)?;
         }
-        row("all", &self.levels)
+        row("all", &self.levels)?;
+        writeln!(
+            f,
+            "The gap can be less than the excess, as it also allows for what the levels cost together."
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod bound;
+mod exact;
 pub mod explanation;
 #[cfg(feature = "generate")]
 mod generate;

@@ -1,6 +1,6 @@
-//! Adding bounds to a run, and computing each only once.
+//! Adding bounds to a run, and trusting no other run's.
 
-use super::{column, json_of, one_cell_cases};
+use super::{column, one_cell_cases};
 use crate::TestDir;
 use serde_json::json;
 
@@ -21,30 +21,54 @@ fn resuming_adds_bounds_and_runs_no_solver_again() {
     );
 }
 
-#[test]
-fn only_a_bound_that_this_program_stored_for_this_input_is_reused() {
-    let dir = one_cell_cases(2);
-    dir.ok("gridlab run mountain --inputs cases/1.txt --bound --out first -- sh solver.sh");
-    // A bound that is true, but not the one that would be computed, shows where it came from.
-    let loose = dir.read("first/record.jsonl").replace("\"bound\":99999", "\"bound\":100000");
-    let by_another = loose.replace("\"bound_by\":\"", "\"bound_by\":\"0");
-    for (record, text, out, bound) in [
-        ("a/old", &loose, "a/new", 100_000),
-        ("b/old/1", &loose, "b/new", 100_000),
-        ("c/old/1", &loose, "c/new/1 --shard 1/1", 100_000),
-        ("d/old", &by_another, "d/new", 99_999),
-    ] {
-        dir.write(&format!("{record}/record.jsonl"), text);
-        dir.ok(&format!("gridlab run mountain --inputs cases --bound --out {out} -- sh solver.sh"));
-        assert_eq!(column(&dir, &out[..5], "bound"), json!([bound, 99_998]), "{out}");
-    }
+/// The run `runs/forged` on the board `2 1`, whose record has a bound of one point below the optimum.
+fn forged_run() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("in", "2 1");
+    dir.write("poor.sh", "echo 1 2 1 1 1 1");
+    dir.ok("gridlab run mountain --inputs in --bound --effort 1 --out runs/forged");
+    let record = dir.read("runs/forged/record.jsonl");
+    dir.write("runs/forged/record.jsonl", record.replace("\"bound\":99998", "\"bound\":99997"));
+    dir
 }
 
 #[test]
-fn a_reused_decimal_bound_proves_what_a_fresh_one_does() {
-    let dir = TestDir::new();
-    let line = "gridlab run park --seeds 0-2 --size 9 --bound --json --effort 50 -- --quiet";
-    let [fresh, reused] = [(); 2].map(|()| json_of(&dir.ok(line))["summary"].take());
-    assert_eq!(json!([fresh["proven_optimal"], reused["proven_optimal"]]), json!([3, 3]));
-    assert_eq!(fresh["total_bound"], reused["total_bound"]);
+fn a_run_inherits_no_bound_from_the_runs_beside_it() {
+    let dir = forged_run();
+    let table = dir.ok("gridlab run mountain --inputs in --bound --out runs/new -- sh poor.sh");
+    assert!(table.contains("Bound:    99998 ") && table.contains("0 of 1 proven"), "{table}");
+}
+
+#[test]
+fn best_takes_the_bound_of_another_run_only_with_its_certificate() {
+    let dir = forged_run();
+    dir.ok("gridlab run mountain --inputs in --out runs/poor -- sh poor.sh");
+    dir.write("runs/forged/out/in", "");
+    dir.ok("gridlab best runs --out unbounded");
+    assert_eq!(column(&dir, "unbounded", "bound"), json!([null]));
+
+    dir.run("gridlab run mountain --inputs in --certificates --out runs/failed -- false");
+    dir.ok("gridlab best runs --out bounded");
+    assert_eq!(column(&dir, "bounded", "bound"), json!([99_998]));
+    assert!(dir.ok("gridlab report bounded --verify").contains("Bounds:  1 certified"));
+}
+
+#[test]
+fn a_score_above_its_bound_is_an_error_and_no_proof() {
+    let dir = forged_run();
+    for (command, status) in [
+        ("report runs/forged", 1),
+        ("report runs/forged --verify", 1),
+        ("report runs/forged --html page.html", 1),
+        ("best runs --out best", 1),
+        ("run mountain --inputs in --bound --effort 1 --out runs/forged --resume", 1),
+        ("list", 0),
+        ("compare runs/forged runs/forged", 0),
+    ] {
+        let ran = dir.run(&format!("gridlab {command}"));
+        let printed = ran.stdout + &ran.stderr;
+        assert!(printed.contains("the score 99998 refutes the bound 99997"), "{printed}");
+        assert!(ran.status == status && !printed.contains("1 of 1 proven"), "{printed}");
+    }
+    assert!(dir.read("page.html").contains("refutes the bound"));
 }

@@ -9,6 +9,7 @@ mod resuming;
 mod signals;
 mod tables;
 mod verdicts;
+mod verifying;
 
 use crate::{Ran, SAMPLES, TestDir, feed};
 use serde_json::{Value, json};

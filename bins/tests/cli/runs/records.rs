@@ -8,6 +8,7 @@ const OLD: &str = include_str!("../../../../testdata/records/format-1-old.jsonl"
 const NEW: &str = include_str!("../../../../testdata/records/format-1-new.jsonl");
 const FORMAT_2: &str = include_str!("../../../../testdata/records/format-2.jsonl");
 const FORMAT_3: &str = include_str!("../../../../testdata/records/format-3.jsonl");
+const FORMAT_4: &str = include_str!("../../../../testdata/records/format-4.jsonl");
 
 #[test]
 fn stored_records_open_whole_and_compare() {
@@ -71,14 +72,16 @@ fn format_2_opens_whole() {
 }
 
 #[test]
-fn format_3_opens_whole() {
+fn formats_3_and_4_open_whole() {
     let dir = TestDir::new();
-    dir.write("record.jsonl", FORMAT_3);
-    let mut lines = Value::from_iter(FORMAT_3.lines().map(json_of));
-    for line in lines.as_array_mut().unwrap() {
-        line.as_object_mut().unwrap().remove("plan");
+    for record in [FORMAT_3, FORMAT_4] {
+        dir.write("record.jsonl", record);
+        let mut lines = Value::from_iter(record.lines().map(json_of));
+        for line in lines.as_array_mut().unwrap() {
+            line.as_object_mut().unwrap().remove("plan");
+        }
+        assert_eq!(json_of(&dir.run("gridlab report record.jsonl --json").stdout)["cases"], lines);
     }
-    assert_eq!(json_of(&dir.run("gridlab report record.jsonl --json").stdout)["cases"], lines);
 }
 
 #[test]

@@ -98,17 +98,19 @@ fn a_solver_that_a_scheduler_ends_just_before_the_run_has_not_crashed() {
 }
 
 #[test]
-fn ctrl_c_does_not_wait_for_a_bound() {
+fn ctrl_c_does_not_wait_for_a_bound_but_keeps_the_case() {
     let dir = TestDir::new();
-    let mut run =
-        start(&dir, "", "run park --seeds 0 --size 800 --density 0.2 --bound --out run -- true");
+    let line = "run mountain --seeds 0 --effort 0 --bound --out run --resume";
+    let mut run = start(&dir, "", line);
     wait_until("the solver has ended", || dir.path("run/err/0000.txt").exists());
     signal(&dir, "INT", run.id());
-    // Had it waited, the case would have its line.
     assert_eq!(
-        (run.wait().unwrap().code(), dir.read("run/record.jsonl").as_str()),
-        (Some(130), "")
+        (run.wait().unwrap().code(), column(&dir, "run", "bound")),
+        (Some(130), json!([null]))
     );
+    let seconds = column(&dir, "run", "seconds");
+    dir.ok(&format!("gridlab {line}"));
+    assert!(column(&dir, "run", "bound")[0].is_i64() && column(&dir, "run", "seconds") == seconds);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub(super) fn anneal(
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Order {
-    let upper_bound = bound(input);
+    let upper_bound = bound::by_pockets(input);
     let first_seconds = FIRST_ROUND_SHARE * budget.left();
     let hoped_saving = HOPED_SHARE * (best.loss - bound::least_loss(input));
     let untried = |part| Record { part, saving: hoped_saving, seconds: 0.0 };

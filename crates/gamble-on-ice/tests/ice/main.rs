@@ -100,51 +100,13 @@ fn answers_on_small_rinks_are_legal_and_scored_as_the_rules_say() {
 }
 
 #[test]
-fn no_order_beats_the_bound_and_some_reach_it() {
-    let mut rng = Rng::new(2);
-    let mut reached = 0;
-    for _ in 0..1_500 {
-        let Some(input) = random_rink(&mut rng, 4).filter(|input| input.free_cells().count() <= 6)
-        else {
-            continue;
-        };
-        let best = best_order(&input, &mut row_major(&input).cells().to_vec(), 0);
-        assert!(best <= bound(&input), "{input}");
-        reached += usize::from(best == bound(&input));
-    }
-    assert!(reached > 100);
-}
-
-/// How many connected components the free cells form.
-fn pocket_count(input: &Input) -> usize {
-    let mut is_closed = input.rocks().clone();
-    let starts_a_pocket = |&start: &Pos| {
-        let (is_new, mut pending) = (!is_closed[start], vec![start]);
-        while let Some(pos) = pending.pop() {
-            if !std::mem::replace(&mut is_closed[pos], true) {
-                pending.extend(is_closed.neighbours(pos));
-            }
-        }
-        is_new
-    };
-    input.free_cells().filter(starts_a_pocket).count()
-}
-
-#[test]
-fn with_several_pockets_no_order_beats_the_bound_and_proofs_are_true() {
+fn the_bound_and_the_answer_of_a_tiny_rink_are_its_optimum() {
     let mut rng = Rng::new(3);
     let rinks = std::iter::repeat_with(|| random_rink(&mut rng, 4)).flatten();
-    let is_suitable =
-        |input: &Input| (4..=7).contains(&input.free_cells().count()) && pocket_count(input) > 1;
-    let (mut reached, mut missed) = (0, 0);
-    for input in rinks.filter(is_suitable).take(250) {
+    for input in rinks.filter(|input| input.free_cells().count() <= 7).take(500) {
         let best = best_order(&input, &mut row_major(&input).cells().to_vec(), 0);
-        assert!(best <= bound(&input), "{input}");
-        *if best == bound(&input) { &mut reached } else { &mut missed } += 1;
-        let (points, is_proven) = solved(&input, 5);
-        assert_eq!((points, is_proven), (best, true), "{input}");
+        assert_eq!((bound(&input), solved(&input, 5)), (best, (best, true)), "{input}");
     }
-    assert!(reached > 100 && missed > 10, "{reached} {missed}");
 }
 
 /// The answer's score, and whether the solver called it optimal.

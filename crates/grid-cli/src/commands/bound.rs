@@ -4,8 +4,8 @@ use super::{is_stdin, read_input, score_fields, score_lines};
 use crate::console::{Status, note, print, print_json, progress_bar};
 use anyhow::{Result, ensure};
 use clap::Args;
-use grid_core::{Certificate, Score, Tools};
-use grid_workbench::{InFile, check_writable, write_certificate};
+use grid_core::{Score, Tools};
+use grid_workbench::{Certified, check_writable};
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -31,7 +31,7 @@ pub fn run<P: Tools>(args: &BoundArgs) -> Result<Status> {
         None => compute::<P>(&input),
     };
     match args.json {
-        true => print_json(Ok(score_fields("bound", bound).to_string()))?,
+        true => print_json(serde_json::to_string(&score_fields("bound", bound)))?,
         false => print(score_lines("Bound", bound).join("\n") + "\n")?,
     };
     Ok(Status::Done)
@@ -46,13 +46,12 @@ pub fn compute<P: Tools>(input: &P::Input) -> Score {
 fn certify<P: Tools>(input: &P::Input, path: &Path, input_path: &Path) -> Result<Score> {
     ensure!(!is_stdin(path), "the certificate needs a file, as the bound goes to stdout");
     check_writable(path, &[input_path])?;
-    let Certificate { bound, text, obstacle } =
-        with_progress(|on_progress| P::certify(input, on_progress));
-    let proven = P::verify(input, &mut text.as_bytes()).in_file(path)?;
-    write_certificate(path, &text)?;
-    if proven != bound {
+    let certified = with_progress(|on_progress| Certified::new::<P>(input, on_progress))?;
+    certified.write(path)?;
+    let Certified { bound, checked_bound, obstacle, .. } = certified;
+    if checked_bound != bound {
         note(format!("note: no certificate covers this bound, which rests on {obstacle}"));
-        note(format!("note: {} proves only Bound = {}", path.display(), proven.points()));
+        note(format!("note: {} proves only Bound = {}", path.display(), checked_bound.points()));
     }
     Ok(bound)
 }

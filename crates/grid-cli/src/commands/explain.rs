@@ -1,6 +1,6 @@
 //! `gridlab explain`: where one answer's points go.
 
-use super::{bound, read_answer, read_input, report_illegal};
+use super::{Standing, bound, read_answer, read_input, report_illegal};
 use crate::console::{Status, note, print, stream_json};
 use anyhow::{Context, Result};
 use clap::Args;
@@ -36,21 +36,25 @@ pub fn run<P: Tools<Explanation: Serialize>>(args: &ExplainArgs) -> Result<Statu
     let input = read_input::<P>(&args.input)?;
     let read =
         read_answer::<P>(&input, &args.answer)?.and_then(|text| match judge::<P>(&input, &text) {
-            Ok(score) => Ok((readable_cells::<P>(&text).0, Some(score.points()))),
+            Ok(score) => Ok((readable_cells::<P>(&text).0, Some((text, score)))),
             Err(fault) => {
                 let cells = unfinished_cells::<P>(&input, &text).ok_or(fault.clone())?;
                 note(format!("note: the answer is unfinished, and would score 0: {fault}"));
                 Ok((cells, None))
             }
         });
-    let (cells, score) = match read {
+    let (cells, finished) = match read {
         Ok(read) => read,
         Err(fault) => return Ok(report_illegal(&args.answer, &fault)),
     };
     let explanation = P::explain(&input, &cells.into()).expect("the cells break no rule");
-    let bound_and_gap = || {
-        let (score, bound) = (score?, bound::compute::<P>(&input).points());
-        Some((bound, bound - score))
+    let bound_and_standing = || {
+        let beside_bound = |(answer, score): &(String, _)| {
+            let bound = bound::compute::<P>(&input);
+            Standing::new::<P>(&input, answer, *score, bound)
+                .map(|standing| (bound.points(), standing))
+        };
+        finished.as_ref().map(beside_bound).transpose()
     };
     if let Some(steps) = args.after {
         let board = P::board_after(&explanation, steps);
@@ -59,14 +63,16 @@ pub fn run<P: Tools<Explanation: Serialize>>(args: &ExplainArgs) -> Result<Statu
             args.json,
         )?;
     } else if args.json {
-        let (bound, gap) = bound_and_gap().unzip();
-        stream_json(&WithGap { bound, gap, explanation })?;
+        let (bound, standing) = bound_and_standing()?.unzip();
+        stream_json(&WithGap { bound, gap: standing.map(|standing| standing.gap), explanation })?;
     } else if print(explanation)? {
         // The bound can take seconds, so the tables do not wait for it.
-        if let Some((bound, gap)) = bound_and_gap() {
-            print(format!(
-                "\nBound: {bound}\nGap:   {gap} points, the most that another answer could gain\n"
-            ))?;
+        if let Some((bound, Standing { gap, is_proven })) = bound_and_standing()? {
+            let meaning = match is_proven {
+                true => "as the answer is proven optimal",
+                false => "the most that another answer could gain",
+            };
+            print(format!("\nBound: {bound}\nGap:   {gap} points, {meaning}\n"))?;
         }
     }
     Ok(Status::Done)

@@ -16,11 +16,11 @@ pub mod vis;
 
 use crate::console::{Status, note};
 use anyhow::Result;
-use grid_core::{ParseError, Problem, Score};
-use grid_workbench::{Records, check_writable, write_whole};
-use serde_json::{Value, json};
-use std::io::IsTerminal;
+use grid_core::{ParseError, Problem, Score, Tools};
+use grid_workbench::{Records, check_writable, gap, meets_bound, write_whole};
+use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
+use std::{fmt, io::IsTerminal};
 
 /// Reads an input, and prints any warning about it.
 fn read_input<P: Problem>(path: &Path) -> Result<P::Input> {
@@ -59,16 +59,50 @@ fn score_lines(label: &str, score: Score) -> Vec<String> {
     vec![format!("Contest {}: {value:.6}", label.to_lowercase()), points]
 }
 
-fn proof_line(is_optimal: bool, score: Score, bound: Score) -> String {
-    match is_optimal {
-        true => "Proven optimal".into(),
-        false => format!("At most {} points below the optimum", score.gap_to(bound)),
+/// An answer beside a bound.
+#[derive(Clone, Copy)]
+struct Standing {
+    gap: i64,
+    is_proven: bool,
+}
+
+impl Standing {
+    /// `answer` must be legal, and have this `score`.
+    fn new<P: Tools>(
+        input: &P::Input,
+        answer: &str,
+        score: Score,
+        bound: Score,
+    ) -> Result<Standing> {
+        let is_proven = meets_bound::<P>(input, answer, bound)?;
+        Ok(Standing { gap: gap(score.points(), bound.points(), is_proven)?, is_proven })
     }
 }
 
-/// The same figures as fields of JSON.
-fn score_fields(name: &str, score: Score) -> Value {
-    json!({ name: score.points(), format!("contest_{name}"): score.value() })
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.is_proven {
+            true => write!(f, "Proven optimal"),
+            false => write!(f, "At most {} points below the optimum", self.gap),
+        }
+    }
+}
+
+/// A score or bound as fields of JSON.
+fn score_fields(name: &str, score: Score) -> Map<String, Value> {
+    Map::from_iter([
+        (name.into(), json!(score.points())),
+        (format!("contest_{name}"), json!(score.value())),
+    ])
+}
+
+/// What `score --json` prints of an answer.
+fn judgement_fields(judged: &Result<Score, ParseError>) -> Map<String, Value> {
+    let mut fields = score_fields("score", *judged.as_ref().unwrap_or(&Score::Points(0)));
+    let fault =
+        judged.as_ref().err().map(|fault| json!({ "line": fault.line, "cause": fault.cause }));
+    fields.insert("fault".into(), json!(fault));
+    fields
 }
 
 fn report_illegal(answer: &Path, fault: &ParseError) -> Status {

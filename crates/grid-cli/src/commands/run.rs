@@ -7,7 +7,7 @@ use crate::signals;
 use anyhow::{Context, Result, ensure};
 use clap::{ArgGroup, Args, value_parser};
 use grid_core::Tools;
-use grid_workbench::{Answers, Batch, CaseRecord, Cases, Run, Seeds, Shard, Solver};
+use grid_workbench::{Answers, Batch, Bounds, CaseRecord, Cases, Run, Seeds, Shard, Solver};
 use std::path::PathBuf;
 use std::sync::{OnceLock, atomic::Ordering};
 use std::{ffi::OsString, fmt::Display, fs, thread, time::Duration};
@@ -53,9 +53,12 @@ pub struct RunArgs {
     /// Any text to keep with the run, for `gridlab list`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
-    /// Add each case's bound and gap; bounds are reused from other runs in the same folder
+    /// Add each case's bound and gap
     #[arg(long)]
     bound: bool,
+    /// Like --bound, and keep each bound's certificate in the run's proofs/, for `report --verify`
+    #[arg(long)]
+    certificates: bool,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
@@ -193,7 +196,11 @@ fn plan_batch<P: Tools>(args: &RunArgs, solver: Solver) -> Batch {
         solver,
         time_limit: args.time_limit.unwrap_or(P::TIME_LIMIT),
         jobs,
-        with_bounds: args.bound,
+        bounds: match (args.certificates, args.bound) {
+            (true, _) => Bounds::Certified,
+            (false, true) => Bounds::Plain,
+            (false, false) => Bounds::None,
+        },
         memory_limit_mib: args.memory_limit,
         resumes: args.resume,
         note: args.note.clone(),

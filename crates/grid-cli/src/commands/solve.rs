@@ -1,13 +1,13 @@
 //! `gridlab solve` and the solvers' own binaries: solving one case.
 
-use super::{is_stdin, prompt_for, proof_line, report_illegal, score_lines, warn_about};
+use super::{Standing, is_stdin, prompt_for, report_illegal, score_lines, warn_about};
 use crate::console::{Status, note, progress_bar};
 use crate::flags::{For, OutArgs, seconds};
 use crate::signals;
 use anyhow::{Result, ensure};
 use clap::{Args, Command, FromArgMatches, value_parser};
-use grid_core::{Options, Problem, Violation};
-use grid_workbench::{TOO_SHORT, judge_with, read_answer, read_input};
+use grid_core::{Options, Problem, Score, Solution, Violation};
+use grid_workbench::{TOO_SHORT, gap, judge_with, read_answer, read_input};
 use indicatif::ProgressBar;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -98,14 +98,23 @@ fn search<P: Problem>(
     };
     let solution = P::solve(input, start, &options)?;
     bar.finish_and_clear();
-    let proof = proof_line(solution.optimal, solution.score, solution.bound);
     Ok(args.out.write(&solution.output).map(|is_read| {
         if is_read {
-            let lines = (!args.quiet).then_some(proof).into_iter();
+            let lines = (!args.quiet).then(|| proof_line(&solution)).into_iter();
             lines.chain(score_lines("Score", solution.score)).for_each(note);
         }
         if stop.load(Ordering::Relaxed) { Status::Interrupted } else { Status::Done }
     }))
+}
+
+fn proof_line<Output>(solution: &Solution<Output, Score>) -> String {
+    let &Solution { score, bound, optimal: is_proven, is_bound_trivial, .. } = solution;
+    if is_bound_trivial && !is_proven {
+        return "There was no time for a bound; `gridlab bound` computes one".into();
+    }
+    let gap =
+        gap(score.points(), bound.points(), is_proven).expect("a solution is within its bound");
+    Standing { gap, is_proven }.to_string()
 }
 
 /// Whether `gridlab` with these arguments solves the case of `problem` that is on its stdin, and says

@@ -1,11 +1,14 @@
 //! `gridlab verify`: a bound from the checker alone, and whether an answer meets it.
 
-use super::{proof_line, read_answer, read_input, report_illegal, score_lines};
-use crate::console::{Status, print};
+use super::{
+    Standing, judgement_fields, read_answer, read_input, report_illegal, score_fields, score_lines,
+};
+use crate::console::{Status, print, print_json};
 use anyhow::{Result, bail};
 use clap::Args;
 use grid_core::Tools;
-use grid_workbench::{InFile, judge, meets_bound, open_certificate};
+use grid_workbench::{InFile, check_certificate, judge};
+use serde_json::json;
 use std::{io, path::PathBuf};
 
 #[derive(Args)]
@@ -17,32 +20,46 @@ pub struct VerifyArgs {
     /// Also score this answer, and say whether it is proven optimal
     #[arg(long, value_name = "ANSWER")]
     answer: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run<P: Tools>(args: &VerifyArgs) -> Result<Status> {
     let (name, input) = (P::NAME, read_input::<P>(&args.input)?);
     let bound = match (&args.certificate, P::NEEDS_CERTIFICATE) {
-        (Some(path), true) => P::verify(&input, &mut open_certificate(path)?).in_file(path)?,
+        (Some(path), true) => check_certificate::<P>(&input, path)?,
         (None, false) => P::verify(&input, &mut io::empty()).in_file(&args.input)?,
         (None, true) => bail!(
             "{name} needs a certificate, which `gridlab bound {name} INPUT --certificate FILE` writes"
         ),
         (Some(_), false) => bail!("{name} needs no certificate; give an answer after --answer"),
     };
-    let (mut lines, mut status) = (score_lines("Bound", bound), Status::Done);
+    let (mut lines, mut fields) = (score_lines("Bound", bound), score_fields("bound", bound));
+    let mut status = Status::Done;
     if let Some(path) = &args.answer {
-        let judged = read_answer::<P>(&input, path)?
-            .and_then(|answer| Ok((judge::<P>(&input, &answer)?, answer)));
-        match judged {
-            Ok((score, answer)) => {
-                lines.push(proof_line(meets_bound::<P>(&input, &answer, bound), score, bound));
-                lines.extend(score_lines("Score", score));
+        let answer = read_answer::<P>(&input, path)?;
+        let judged = answer.clone().and_then(|answer| judge::<P>(&input, &answer));
+        let mut standing = None;
+        match &judged {
+            Ok(score) => {
+                let standing =
+                    standing.insert(Standing::new::<P>(&input, &answer?, *score, bound)?);
+                lines.push(standing.to_string());
+                lines.extend(score_lines("Score", *score));
             }
             Err(fault) => {
                 lines.push("Score = 0".into());
-                status = report_illegal(path, &fault);
+                status = report_illegal(path, fault);
             }
         }
+        fields.extend(judgement_fields(&judged));
+        fields.insert("gap".into(), json!(standing.map(|standing| standing.gap)));
+        fields.insert("optimal".into(), json!(standing.is_some_and(|standing| standing.is_proven)));
     }
-    print(lines.join("\n") + "\n").map(|_| status)
+    match args.json {
+        true => print_json(serde_json::to_string(&fields))?,
+        false => print(lines.join("\n") + "\n")?,
+    };
+    Ok(status)
 }

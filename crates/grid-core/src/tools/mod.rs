@@ -27,6 +27,11 @@ pub struct Certificate {
     pub obstacle: &'static str,
 }
 
+impl Certificate {
+    /// The usual [`obstacle`](Certificate::obstacle).
+    pub const SEARCH: &str = "an exhaustive search";
+}
+
 /// What `gridlab` needs besides a solver: inputs, a bound, explanations, pictures and sources.
 pub trait Tools: Problem {
     /// What [`parameter`](Tools::parameter) measures.
@@ -58,15 +63,22 @@ pub trait Tools: Problem {
 
     /// The same bound, with the best proof of it that can be written down.
     fn certify(input: &Self::Input, on_progress: &dyn Fn(f64)) -> Certificate {
-        Certificate { bound: Self::bound(input, on_progress), text: String::new(), obstacle: "" }
+        Certificate {
+            bound: Self::bound(input, on_progress),
+            text: String::new(),
+            obstacle: Certificate::SEARCH,
+        }
     }
 
     /// The bound that the crate `grid-check` finds from the text of a certificate, or what is wrong with that.
     fn verify(input: &Self::Input, certificate: &mut dyn io::Read) -> Result<Score, String>;
 
-    /// Whether this answer is legal, and that bound proves it optimal.
-    fn meets_bound(input: &Self::Input, output: &Self::Output, bound: Score) -> bool {
-        Self::score(input, output).is_ok_and(|score| score.value() >= bound.value())
+    /// The answer's score with the same constants as the bound has, so that the two can be equal.
+    fn score_as_bounded(
+        input: &Self::Input,
+        output: &Self::Output,
+    ) -> Result<Score, Violation<Self::Rule>> {
+        Self::score(input, output)
     }
 
     /// What a failed case counts as, if a legal answer can score below 0.

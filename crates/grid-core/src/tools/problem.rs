@@ -25,14 +25,6 @@ impl Score {
         }
     }
 
-    /// How many points this lies below `bound`, rounded up.
-    pub fn gap_to(self, bound: Score) -> i64 {
-        match bound {
-            Score::Points(bound) => bound - self.points(),
-            Score::Decimal(bound) => ((bound - self.value()) * 1e6).ceil() as i64,
-        }
-    }
-
     /// The contest's own figure, unrounded.
     pub fn value(self) -> f64 {
         match self {

@@ -16,12 +16,13 @@ pub use records::Records;
 pub(crate) use terms::{TERMS, Term};
 pub use terms::{command_line, differences, differences_between};
 
+use crate::{RefutedBound, gap};
 use grid_core::Score;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{collections::BTreeMap, fmt};
 
-pub(crate) const FORMAT: u32 = 3;
+pub(crate) const FORMAT: u32 = 4;
 pub(crate) const RECORD_FILE: &str = "record.jsonl";
 /// The folders of a run, for each case's input, answer and stderr.
 pub(crate) const FOLDERS: [&str; 3] = ["in", "out", "err"];
@@ -31,6 +32,11 @@ pub(crate) const LOG_END: usize = 512 << 10;
 /// Where a run keeps the input, the answer and the stderr of a case.
 pub(crate) fn case_files(dir: &Path, case: &str) -> [PathBuf; 3] {
     FOLDERS.map(|folder| dir.join(folder).join(case))
+}
+
+/// Where it keeps the certificate of a case's bound.
+pub(crate) fn certificate_file(dir: &Path, case: &str) -> PathBuf {
+    dir.join("proofs").join(format!("{case}.gz"))
 }
 
 /// How a case ended.
@@ -152,12 +158,34 @@ pub struct CaseRecord {
     /// Stands in a run's first line only, and is taken out when that is read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) plan: Option<Plan>,
+
+    /// The SHA-256 of the stored certificate's bytes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate_sha256: Option<String>,
+    /// The bound that the checker confirms, in whole points, if that is weaker than `bound`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certified_bound: Option<i64>,
 }
 
 impl CaseRecord {
-    /// The bound less the score.
+    /// The most points that another answer could gain, if there is a bound that the score does not refute.
     pub fn gap(&self) -> Option<i64> {
-        self.bound.map(|bound| bound.saturating_sub(self.counted_score()))
+        gap(self.counted_score(), self.bound?, self.is_proven()).ok()
+    }
+
+    /// Whether the record says that the answer is optimal, and does not contradict itself.
+    pub fn is_proven(&self) -> bool {
+        self.optimal == Some(true) && self.is_ok() && self.refutation().is_none()
+    }
+
+    /// The error, if a legal answer scores more than the bound.
+    pub fn refutation(&self) -> Option<RefutedBound> {
+        gap(self.legal_score()?, self.bound?, false).err()
+    }
+
+    /// The score of a legal answer, even if it was late.
+    pub(crate) fn legal_score(&self) -> Option<i64> {
+        if self.is_ok() { Some(self.score) } else { self.late_score }
     }
 
     /// The bound in the contest's own form. Before format 3 that was not kept of a decimal.

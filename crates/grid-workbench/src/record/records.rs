@@ -14,7 +14,7 @@ pub struct Records {
     pub cases: Vec<CaseRecord>,
     /// For each case, the folder of its record, where its run keeps `in`, `out` and `err`.
     pub folders: Vec<PathBuf>,
-    /// Warnings about runs that did not finish.
+    /// Warnings about runs that did not finish, and about bounds that are refuted.
     pub warnings: Vec<String>,
 }
 
@@ -57,6 +57,7 @@ impl Records {
         }
         let mut warnings: Vec<String> = files.iter().filter_map(RecordFile::warning).collect();
         warnings.extend(missing_cases(&files).1);
+        warnings.extend(files.iter().flat_map(RecordFile::refutations));
 
         let mut cases = Vec::new();
         for file in files {
@@ -100,6 +101,12 @@ impl RecordFile {
             }
         }
         Ok(())
+    }
+
+    pub fn refutations(&self) -> impl Iterator<Item = String> {
+        self.cases.iter().filter_map(|case| {
+            Some(format!("{}: {}: {}", self.path.display(), case.case, case.refutation()?))
+        })
     }
 
     pub fn warning(&self) -> Option<String> {

@@ -1,6 +1,6 @@
 //! What a run is asked to do.
 
-use super::git;
+use super::{bounds::Bounds, git};
 use crate::{Answers, CaseRecord, Cases, record::FORMAT};
 use grid_core::Tools;
 use std::{ffi::OsString, time::Duration};
@@ -23,8 +23,8 @@ pub struct Batch {
     pub time_limit: Duration,
     /// How many cases run at once.
     pub jobs: usize,
-    /// Whether to compute each case's bound.
-    pub with_bounds: bool,
+    /// Whether each case gets a bound.
+    pub bounds: Bounds,
     /// A solver that holds more memory fails. Its stack may grow to this size.
     pub memory_limit_mib: u64,
     /// Whether to go on with the run that the folder holds, if there is one.

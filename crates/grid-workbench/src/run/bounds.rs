@@ -1,74 +1,93 @@
-//! The bounds of a run's inputs. Each is computed once, and later runs read it from the record.
+//! Giving a finished case its bound. Each is computed afresh, as a stored one could be anyone's.
 
 use super::process::POLL;
-use crate::record::{FORMAT, RECORD_FILE, RecordFile};
-use crate::{CaseRecord, StoredCase, files::sha256_of, meets_bound};
+use crate::files::{sha256, sha256_of};
+use crate::record::FORMAT;
+use crate::writing::write_synced;
+use crate::{CaseRecord, Certified, InFile, StoredCase, meets_bound};
+use anyhow::{Context, Result};
 use grid_core::{Score, Tools};
-use rayon::prelude::*;
-use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
-use std::{fs::File, path::Path};
-use walkdir::WalkDir;
+use std::sync::{Arc, LazyLock, mpsc};
 
-pub(super) struct Bounds {
-    /// The hash of this very program. Another build may prove other bounds.
-    program_sha256: Option<String>,
-    /// By the hash of the input.
-    stored: HashMap<String, Score>,
+/// The hash of this very program, whose word an uncertified bound is.
+static PROGRAM_SHA256: LazyLock<Option<String>> = LazyLock::new(|| {
+    sha256_of(std::env::current_exe().and_then(File::open)).map(|hash| format!("{hash:x}"))
+});
+
+/// What a run adds to each case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bounds {
+    /// No bound.
+    None,
+    /// The bound.
+    Plain,
+    /// The bound and its certificate.
+    Certified,
 }
 
 impl Bounds {
-    /// Reads what this program has stored in the runs beside `dir`, and in their shards.
-    pub fn near<P: Tools>(dir: &Path, is_shard: bool) -> Bounds {
-        let program_sha256 = sha256_of(std::env::current_exe().and_then(File::open));
-        let program_sha256 = program_sha256.map(|hash| format!("{hash:x}"));
-        let neighbours = WalkDir::new(dir.join(if is_shard { "../.." } else { ".." })).max_depth(2);
-        let is_folder = |entry: &walkdir::DirEntry| !entry.file_type().is_file();
-        let folders = neighbours.into_iter().filter_entry(is_folder).flatten();
-        let records =
-            folders.map(|entry| entry.path().join(RECORD_FILE)).filter(|path| path.is_file());
-        // A record that cannot be read is another run's trouble.
-        let cases = (records.par_bridge())
-            .flat_map_iter(|path| RecordFile::read(&path).map_or(Vec::new(), |file| file.cases));
-        let is_ours = |case: &CaseRecord| {
-            case.problem == P::NAME && case.bound_by.is_some() && case.bound_by == program_sha256
-        };
-        let entry = |case: CaseRecord| case.stored_bound().map(|bound| (case.input_sha256, bound));
-        let stored = cases.filter(is_ours).filter_map(entry).collect();
-        Bounds { program_sha256, stored }
-    }
-
-    /// The case with its bound, or `None` if `stop` was set first.
-    pub fn add_to<P: Tools>(
-        &self,
-        stored: StoredCase,
-        input: &Arc<P::Input>,
+    /// Adds what the case lacks, unless `stop` is set first.
+    pub(super) fn add_to<P: Tools>(
+        self,
+        record: &mut CaseRecord,
+        folder: &Path,
         stop: &AtomicBool,
-    ) -> Option<CaseRecord> {
-        let case = stored.record;
-        let bound =
-            self.stored.get(&case.input_sha256).copied().or_else(|| compute::<P>(input, stop))?;
-        let is_met = case.is_ok()
-            && matches!(stored.answer::<P>(input), Ok(Ok(answer)) if meets_bound::<P>(input, &answer, bound));
-        Some(CaseRecord {
+    ) -> Result<()> {
+        let stored = StoredCase { record, folder };
+        let wants_file = self == Bounds::Certified && P::NEEDS_CERTIFICATE;
+        let is_complete = record.bound.is_some() && (!wants_file || stored.certificate().is_ok());
+        if self == Bounds::None || is_complete {
+            return Ok(());
+        }
+        let input = Arc::new(stored.input::<P>()?);
+        let own_input = input.clone();
+        // If the checker needs no certificate, `report --verify` asks it about every bound.
+        let compute = move || match wants_file || !P::NEEDS_CERTIFICATE {
+            true => Certified::new::<P>(&own_input, &|_| {}).map(|own| (own.bound, Some(own))),
+            false => Ok((P::bound(&own_input, &|_| {}), None)),
+        };
+        let Some((bound, certified)) = unless_stopped(compute, stop).transpose()? else {
+            return Ok(());
+        };
+
+        let answer = stored.answer::<P>(&input)?.unwrap_or_default();
+        let is_met =
+            meets_bound::<P>(&input, &answer, bound).with_context(|| record.case.clone())?;
+        let mut certificate_sha256 = None;
+        if let Some(Certified { gzip, .. }) = certified.as_ref().filter(|_| wants_file) {
+            let path = stored.certificate_file()?;
+            path.parent().map_or(Ok(()), fs::create_dir_all).in_file(&path)?;
+            write_synced(&path, gzip)?;
+            certificate_sha256 = Some(sha256(gzip));
+        }
+        let weaker = certified.map(|own| own.checked_bound).filter(|&checked| checked != bound);
+        *record = CaseRecord {
             format: FORMAT,
             bound: Some(bound.points()),
             exact_bound: if let Score::Decimal(value) = bound { Some(value) } else { None },
-            bound_by: self.program_sha256.clone(),
-            optimal: Some(is_met || case.optimal == Some(true)),
-            ..case.clone()
-        })
+            bound_by: PROGRAM_SHA256.clone(),
+            certificate_sha256,
+            certified_bound: weaker.map(Score::points),
+            optimal: Some(record.is_ok() && is_met || record.is_proven()),
+            ..record.clone()
+        };
+        Ok(())
     }
 }
 
 /// A bound can take a minute and cannot be interrupted, so on a stop its thread is left to end alone.
-fn compute<P: Tools>(input: &Arc<P::Input>, stop: &AtomicBool) -> Option<Score> {
-    let (input, (sender, receiver)) = (input.clone(), mpsc::channel());
-    std::thread::spawn(move || sender.send(P::bound(&input, &|_| {})));
+fn unless_stopped<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    stop: &AtomicBool,
+) -> Option<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || sender.send(work()));
     loop {
         match receiver.recv_timeout(50 * POLL) {
-            Ok(bound) => return Some(bound),
+            Ok(result) => return Some(result),
             Err(mpsc::RecvTimeoutError::Disconnected) => panic!("the bound has panicked"),
             Err(_) if stop.load(Ordering::Relaxed) => return None,
             Err(_) => {}

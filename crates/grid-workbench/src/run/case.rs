@@ -1,15 +1,14 @@
 //! One case of a batch, from its input to its line in the record.
 
 use super::process::{Ending, Finished, Limits};
-use super::{batch::Batch, bounds::Bounds, program::Program, verdict};
+use super::{batch::Batch, program::Program, verdict};
 use crate::files::{answer_limit, read_bytes, sha256};
 use crate::record::{case_files, now};
 use crate::writing::write_synced;
 use crate::{Answers, Case, CaseRecord, InFile, StoredCase, Verdict};
 use anyhow::{Result, ensure};
 use grid_core::{Score, Tools};
-use std::sync::{Arc, atomic::AtomicBool};
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, sync::atomic::AtomicBool};
 
 /// The solver of a batch, ready for use.
 pub(super) enum Source<'a> {
@@ -22,7 +21,6 @@ pub(super) struct CaseRunner<'a> {
     pub batch: &'a Batch,
     pub dir: PathBuf,
     pub source: Source<'a>,
-    pub bounds: Option<Bounds>,
     pub template: CaseRecord,
     pub stop: &'a AtomicBool,
 }
@@ -65,7 +63,7 @@ impl CaseRunner<'_> {
             _ => (None, outcome.score.map(Score::points), P::failure_score(&input)),
         };
         let is_claimed = || score.is_some() && verdict::claims_proof(&finished.stderr);
-        let record = CaseRecord {
+        Ok(Some(CaseRecord {
             case: case.file_name.clone(),
             input_sha256: input_sha256.into(),
             parameter: P::parameter(&input),
@@ -81,15 +79,7 @@ impl CaseRunner<'_> {
             peak_memory_mib: finished.usage.peak_bytes.map(mib),
             answer_sha256: Some(sha256(&finished.stdout)),
             ..record
-        };
-        Ok(match &self.bounds {
-            Some(bounds) => bounds.add_to::<P>(
-                StoredCase { record: &record, folder: &self.dir },
-                &input,
-                self.stop,
-            ),
-            None => Some(record),
-        })
+        }))
     }
 
     /// Whether the answer of a finished case is still the one that was judged.
@@ -100,17 +90,11 @@ impl CaseRunner<'_> {
 
     /// Gives a finished case its bound, if that is asked for and it has none.
     pub fn add_bound<P: Tools>(&self, record: &mut CaseRecord) -> Result<()> {
-        let (Some(bounds), None) = (&self.bounds, record.bound) else { return Ok(()) };
-        let stored = StoredCase { record, folder: &self.dir };
-        let input = Arc::new(stored.input::<P>()?);
-        if let Some(bounded) = bounds.add_to::<P>(stored, &input, self.stop) {
-            *record = bounded;
-        }
-        Ok(())
+        self.batch.bounds.add_to::<P>(record, &self.dir, self.stop)
     }
 
     /// Loads the input, and sees to it that the run's folder has it in clean form.
-    fn store_input<P: Tools>(&self, case: &Case, input_sha256: &str) -> Result<Arc<P::Input>> {
+    fn store_input<P: Tools>(&self, case: &Case, input_sha256: &str) -> Result<P::Input> {
         let [path, ..] = case_files(&self.dir, &case.file_name);
         let input = case.load::<P>()?;
         let text = input.to_string();
@@ -122,7 +106,7 @@ impl CaseRunner<'_> {
         if !fs::read(&path).is_ok_and(|stored| stored == text.as_bytes()) {
             fs::write(&path, &text).in_file(&path)?;
         }
-        Ok(Arc::new(input))
+        Ok(input)
     }
 }
 

@@ -22,13 +22,13 @@ mod solver_files;
 mod verdict;
 
 pub use batch::{Batch, Solver};
+pub use bounds::Bounds;
 pub use folder::RUNS;
 pub(crate) use folder::RunFolder;
 pub use verdict::TOO_SHORT;
 
 use crate::{CaseRecord, Cases, files::sha256, record::Plan};
 use anyhow::{Context, Result};
-use bounds::Bounds;
 use case::{CaseRunner, Source};
 use grid_core::Tools;
 use program::Program;
@@ -86,8 +86,7 @@ impl<'a> Run<'a> {
             true => RunFolder::open(&dir, plan)?,
             false => RunFolder::create(&dir, plan, ", unless it resumes this one")?,
         };
-        let bounds = batch.with_bounds.then(|| Bounds::near::<P>(&dir, cases.shard.is_some()));
-        let mut runner = CaseRunner { batch, dir, source, bounds, template, stop };
+        let mut runner = CaseRunner { batch, dir, source, template, stop };
         let (earlier, lost) = resume::take_over::<P>(&mut folder, &mut runner, cases)?;
         Ok(Some(Run { earlier, lost, folder, cases, input_hashes, runner }))
     }
@@ -120,7 +119,7 @@ impl<'a> Run<'a> {
         let is_going = || !runner.stop.load(Ordering::Relaxed);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(runner.batch.jobs.min(cases.len()));
         let pool = pool.build().context("cannot start the jobs")?;
-        if runner.bounds.is_some() && !earlier.is_empty() {
+        if runner.batch.bounds != Bounds::None && !earlier.is_empty() {
             let unstopped = earlier.par_iter_mut().filter(|_| is_going());
             pool.install(|| unstopped.try_for_each(|case| runner.add_bound::<P>(case)))?;
             folder.replace(&earlier)?;
@@ -133,11 +132,13 @@ impl<'a> Run<'a> {
             .take_while(|_| is_going());
         let folder = Mutex::new(folder);
         let run_one = |(case, hash): (_, &String)| {
-            let Some(case) = runner.run::<P>(case, hash)? else { return Ok(None) };
+            let Some(mut case) = runner.run::<P>(case, hash)? else { return Ok(None) };
+            // The case is kept even if its bound fails or is interrupted.
+            let bounded = runner.add_bound::<P>(&mut case);
             let mut folder = folder.lock().expect("writing a line does not panic");
             folder.append(&case)?;
             on_finished(&case);
-            Ok(Some(by_name(case)))
+            bounded.map(|()| Some(by_name(case)))
         };
         // `par_bridge` hands out the cases in order, where `par_iter` would split them in halves.
         let new: Result<Vec<_>> = pool.install(|| pending.par_bridge().map(run_one).collect());

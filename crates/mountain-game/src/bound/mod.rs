@@ -8,7 +8,7 @@ mod cuts;
 mod tests;
 
 use crate::relaxation::{certificate, flow, pdhg, program::LOWEST, program::Program};
-use crate::{Input, rules::points};
+use crate::{Input, exact, rules::points};
 
 /// A larger program would need more than about 750 MiB, so only the flow is used.
 const MAX_VARIABLES: usize = 16_000_000;
@@ -22,13 +22,18 @@ const ITERATIONS_PER_ROUND: usize = 200;
 const MIN_EXCESS_TO_CAP: f64 = 0.3;
 
 /// No legal answer scores more. It takes a few seconds on a contest board, and up to 30 s and 1,024 MiB
-/// on the largest.
+/// on the largest. On a tiny board it is the optimum.
 ///
 /// ```
 /// assert_eq!(mountain_game::bound(&"3 2 1".parse()?), 100_000 - 3);
 /// # Ok::<(), mountain_game::ParseError>(())
 /// ```
 pub fn bound(input: &Input) -> i64 {
+    exact::optimum(input).map_or_else(|| by_relaxation(input), |(_, moves)| points(moves))
+}
+
+/// The bound that holds on a board of any size.
+fn by_relaxation(input: &Input) -> i64 {
     let fewest_ends = flow::fewest_ends(input);
     let by_program = input.blocks() - most_links(input, &fewest_ends, &mut |_, _, _| {});
     points(by_program.max(fewest_ends.iter().sum()))

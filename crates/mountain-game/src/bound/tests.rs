@@ -55,6 +55,30 @@ fn no_answer_breaks_any_row_or_cut_and_many_meet_a_cut() {
     assert!(tight_cuts > 1_000, "{tight_cuts}");
 }
 
+/// Flat bases and separate plateaus are where the bound counts connected parts and caps levels.
+#[test]
+fn no_answer_beats_the_relaxation_on_rough_boards_or_on_plateaus() {
+    let mut rng = Rng::new(5);
+    for has_plateaus in [false, true] {
+        let board = || {
+            let (rows, cols, base) = (rng.range(1..4), rng.range(2..6), rng.range(1..5));
+            let plateaus = [0, base, base, base, base, base + 1, base + 2];
+            let height =
+                |_| if has_plateaus { plateaus[rng.below(7)] } else { rng.below(6) } as u16;
+            Input::new(Grid::from_fn(rows, cols, height)).unwrap()
+        };
+        let is_tiny =
+            |input: &Input| exact::entries(input).is_some_and(|entries| entries < 200_000);
+        let mut tight = 0;
+        for input in std::iter::repeat_with(board).filter(is_tiny).take(400) {
+            let (optimum, relaxed) = (bound(&input), by_relaxation(&input));
+            assert!(optimum <= relaxed, "{input}");
+            tight += usize::from(optimum == relaxed);
+        }
+        assert!(tight > 250, "{tight}");
+    }
+}
+
 #[test]
 fn the_certificate_holds_for_any_prices_at_all() {
     let mut rng = Rng::new(2);

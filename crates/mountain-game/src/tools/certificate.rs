@@ -4,7 +4,7 @@ use crate::bound::most_links;
 use crate::relaxation::certificate::{ONE, fixed_point};
 use crate::relaxation::flow;
 use crate::relaxation::program::{Program, Term};
-use crate::{Input, rules::points};
+use crate::{Input, exact, rules::points};
 use grid_check::Board;
 use grid_core::{Certificate, Dir, Pos, Score};
 use std::fmt::{self, Write};
@@ -34,7 +34,8 @@ pub fn certify(input: &Input) -> Certificate {
             text += &format!("level {level} {}{cells}\n", cover.len());
         }
     });
-    Certificate { bound: Score::Points(points(moves)), text: text + "end\n", obstacle: "" }
+    let bound = points(exact::optimum(input).map_or(moves, |(_, fewest)| fewest));
+    Certificate { bound: Score::Points(bound), text: text + "end\n", obstacle: Certificate::SEARCH }
 }
 
 const _: () = assert!(ONE == grid_check::mountain::ONE as i64);

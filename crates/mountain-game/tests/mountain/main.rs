@@ -80,7 +80,7 @@ fn each_broken_rule_is_named_with_its_step() {
 #[test]
 fn tiny_boards_are_bounded_and_solved_exactly() {
     let mut rng = Rng::new(1);
-    let (mut boards, mut tight) = (0, 0);
+    let mut boards = 0;
     while boards < 400 {
         let input = random_board(&mut rng, 4, 5);
         if count_states(&input) > 5_000.0 {
@@ -89,30 +89,9 @@ fn tiny_boards_are_bounded_and_solved_exactly() {
         let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
         let solution = solve_detailed(&input, &Options::default().effort(0));
         assert_eq!((100_000 - solution.score, solution.optimal), (best, true), "{input}");
-        assert!(100_000 - bound(&input) <= best, "{input}");
-        tight += usize::from(100_000 - bound(&input) == best);
+        assert_eq!(100_000 - bound(&input), best, "{input}");
         boards += 1;
     }
-    assert!(tight > 250, "{tight}");
-}
-
-/// Flat bases and separate plateaus are where the bound counts connected parts and caps levels.
-#[test]
-fn no_answer_beats_the_bound_on_plateaus() {
-    let mut rng = Rng::new(5);
-    let (mut boards, mut tight) = (0, 0);
-    while boards < 300 {
-        let (rows, cols, base) = (rng.range(2..4), rng.range(2..6), rng.range(1..5));
-        let height = |_| [0, base, base, base, base, base + 1, base + 2][rng.below(7)] as u16;
-        let input = Input::new(Grid::from_fn(rows, cols, height)).unwrap();
-        if count_states(&input) <= 20_000.0 {
-            let best = fewest_moves(&mut input.heights().clone(), None, &mut Memo::new());
-            assert!(100_000 - bound(&input) <= best, "{input}");
-            tight += usize::from(100_000 - bound(&input) == best);
-            boards += 1;
-        }
-    }
-    assert!(tight > 250, "{tight}");
 }
 
 #[test]

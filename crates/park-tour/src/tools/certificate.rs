@@ -34,7 +34,7 @@ pub fn certify(input: &Input, on_progress: &dyn Fn(f64)) -> Certificate {
         "strips or an exhaustive search, as a component has over a million squares"
     } else if settled < sizes.into_iter().filter(|&squares| matters(squares)).count() {
         (_, text, _) = search_with(0);
-        "an exhaustive search"
+        Certificate::SEARCH
     } else {
         "a search tree that is too large to write"
     };

@@ -78,11 +78,10 @@ impl Tools for Park {
             .map(|length| certificate::score_of_length(input, length))
     }
 
-    fn meets_bound(input: &Input, output: &Output, bound: Score) -> bool {
-        // The bound's turn is slightly too long, so the route is measured in the bound's whole units.
+    fn score_as_bounded(input: &Input, output: &Output) -> Result<Score, Violation<Rule>> {
+        crate::score(input, output)?;
         let route = Vec::from_iter(output.cells().iter().map(|pos| (pos.row(), pos.col())));
-        let as_bounded = certificate::score_of_length(input, grid_check::park::length(&route));
-        crate::score(input, output).is_ok() && as_bounded.value() >= bound.value()
+        Ok(certificate::score_of_length(input, grid_check::park::length(&route)))
     }
 
     fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<Rule>> {
