@@ -132,7 +132,8 @@ impl Reach {
                     removable_method(block, member).is_none_or(|method| self.has(&method))
                 });
                 block.items = members;
-                self.types_in_header(block).iter().all(|own_type| self.has(own_type))
+                let is_idle = block.trait_.is_none() && block.items.is_empty();
+                !is_idle && self.types_in_header(block).iter().all(|own_type| self.has(own_type))
             }
             _ => target(item, module).is_none_or(|target| self.has(&target)),
         });

@@ -15,7 +15,7 @@ impl<T: Copy + Into<u64>> Board<'_, T> {
     pub fn header(self, problem: &str) -> String {
         let mix = |hash: u64, &cell: &T| (hash ^ cell.into()).wrapping_mul(0x100_0000_01b3);
         let hash = self.cells.iter().fold(self.cols as u64, mix);
-        format!("gridlab-certificate 1 {problem} {hash:016x}\n")
+        format!("gridlab-certificate 2 {problem} {hash:016x}\n")
     }
 
     pub(crate) fn neighbour(self, cell: usize, dir: usize) -> Option<usize> {

@@ -29,7 +29,9 @@ impl<'a> Reader<'a> {
         let mut reader = Reader { bytes, bytes_read: 0, steps: 0, line_ends: 0, word, line: 1 };
         let meanings = ["a certificate", "in this format", "for this problem", "for this input"];
         for (word, meaning) in header.split_whitespace().zip(meanings) {
-            let is_same = reader.next_word()? == word;
+            // Format 2 only adds to the grammar of format 1.
+            let found = reader.next_word()?;
+            let is_same = found == word || (found, word) == ("1", "2");
             reader.require(is_same, &format!("the text is not {meaning}"))?;
         }
         Ok(reader)

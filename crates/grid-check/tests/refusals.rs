@@ -82,6 +82,23 @@ fn a_leaf_cannot_keep_a_cut_whose_loop_it_rules_out() {
 }
 
 #[test]
+fn a_case_of_the_whole_cannot_keep_a_cut_whose_loop_it_rules_out() {
+    let with_cuts = |used: &str, unused: &str| {
+        let case = |cuts| format!("cuts {cuts} {} done", zeros(16));
+        let text = format!(
+            "{}component 0 claim 5000 side 1 {} {} end",
+            OPEN.header("park"),
+            case(used),
+            case(unused)
+        );
+        park::most_length(OPEN, &mut text.as_bytes()).unwrap()
+    };
+    let cut = format!("1 710 {CORNER}");
+    assert_ne!(with_cuts(&cut, "0"), with_cuts("0", "0"));
+    assert_eq!(with_cuts("0", &cut), with_cuts("0", "0"));
+}
+
+#[test]
 fn a_mountains_row_gets_only_the_limit_that_its_links_have() {
     let board = Board { cols: 2, cells: &[9, 9] };
     let links_saved = |links: &str| {

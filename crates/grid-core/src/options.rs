@@ -26,30 +26,22 @@ pub struct Progress {
     pub optimal: bool,
 }
 
-/// How a caller follows a solve and stops it. A judge does neither, so a bundle that is short of room
-/// leaves this type empty.
+/// How a caller follows a solve and stops it.
 #[derive(Clone, Default)]
 pub(crate) struct Hooks {
-    #[cfg(not(bundled))]
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    #[cfg(not(bundled))]
     stop_flag: Option<Arc<AtomicBool>>,
 }
 
 impl Hooks {
     pub fn report(&self, progress: impl FnOnce() -> Progress) {
-        #[cfg(not(bundled))]
         if let Some(listener) = &self.listener {
             listener(progress());
         }
     }
 
     pub fn is_stopped(&self) -> bool {
-        #[cfg(not(bundled))]
-        if let Some(flag) = &self.stop_flag {
-            return flag.load(Ordering::Relaxed);
-        }
-        false
+        self.stop_flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 }
 
@@ -94,10 +86,7 @@ impl Options {
     pub fn threads(self, threads: usize) -> Self {
         Options { extra_threads: threads.clamp(1, MAX_THREADS) - 1, ..self }
     }
-}
 
-#[cfg(not(bundled))]
-impl Options {
     /// Calls `listener` now and then during the search.
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {

@@ -73,21 +73,22 @@ fn public_sets(matcher: &Matcher) -> Vec<(Vec<bool>, i64)> {
 }
 
 /// Checks that the duals are feasible and sum to the bound; if `perfect`, that the matching meets it.
-fn check_proof(graph: &Lists, matcher: &Matcher, perfect: bool) {
+fn check_proof(graph: &impl SignedGraph, matcher: &Matcher, perfect: bool) {
     let sets = odd_sets(matcher.state.clone());
     assert!(sets.iter().all(|set| set.0.iter().filter(|&&inside| inside).count() % 2 == 1));
     assert_eq!(sets.iter().map(|set| set.1).sum::<i64>(), matcher.state.dual_sum);
     assert_eq!(public_sets(matcher), positive_blossoms_and_vertices(sets.clone()));
     let mates = matcher.mates();
     let mut doubled_weight = 0;
-    for (a, edges) in graph.iter().enumerate() {
-        for &(b, weight) in edges {
+    for a in 0..mates.len() {
+        let edges = Vec::from_iter(graph.signed_edges(a as u32).filter(|edge| edge.0 != a as u32));
+        for &(b, weight) in &edges {
             let crossed = sets.iter().filter(|set| set.0[a] != set.0[b as usize]);
-            assert!(crossed.map(|set| set.1).sum::<i64>() <= 2 * i64::from(weight));
+            assert!(crossed.map(|set| set.1).sum::<i64>() <= 2 * weight);
         }
         if let Some(b) = mates[a] {
             assert_eq!(mates[b as usize], Some(a as u32));
-            doubled_weight += i64::from(edges.iter().find(|edge| edge.0 == b).unwrap().1);
+            doubled_weight += edges.iter().find(|edge| edge.0 == b).unwrap().1;
         }
     }
     if perfect {
@@ -116,19 +117,44 @@ fn tiny_graphs_match_brute_force_through_edits() {
 }
 
 #[test]
-fn larger_graphs_carry_a_proof_however_often_they_are_stopped() {
-    let mut rng = Rng::new(2);
+fn larger_graphs_carry_a_proof_through_stops_and_edits() {
+    let (mut rng, mut stops) = (Rng::new(2), 0);
     for case in 0..150 {
         let weights = [3, 20, 100_000][case % 3];
         let mut graph = random_graph(&mut rng, 200, 350, weights);
         (0..100).for_each(|i| set_edge(&mut graph, 2 * i, 2 * i + 1, Some(weights as u32)));
-        let mut matcher = Matcher::new(&graph);
-        for _ in 0..3 {
-            matcher.solve(&graph, |_| rng.below(8) > 0);
-            check_proof(&graph, &matcher, false);
+        let amount = [0, rng.below(weights) as i64][case % 2];
+        let mut matcher = Matcher::new(&Lowered(&graph, amount));
+        for _ in 0..4 {
+            let outcome = matcher.solve(&Lowered(&graph, amount), |_| rng.below(3) == 0);
+            stops += usize::from(outcome == Outcome::Stopped);
+            check_proof(&Lowered(&graph, amount), &matcher, outcome == Outcome::Perfect);
+            for _ in 0..rng.below(20) {
+                let (a, b) = (rng.below(200), rng.below(200));
+                set_edge(&mut graph, a, b, Some(rng.below(weights) as u32));
+                matcher.update(&Lowered(&graph, amount), a as u32);
+            }
         }
-        assert_eq!(matcher.solve(&graph, |_| true), Outcome::Perfect);
-        check_proof(&graph, &matcher, true);
+        assert_eq!(matcher.solve(&Lowered(&graph, amount), |_| true), Outcome::Perfect);
+        check_proof(&Lowered(&graph, amount), &matcher, true);
+    }
+    assert!(stops > 100, "{stops}");
+}
+
+/// Nothing limits the sum of the duals here, so the trees could push each other's up without end.
+#[test]
+fn a_large_graph_without_a_perfect_matching_keeps_its_duals_in_range() {
+    let mut rng = Rng::new(5);
+    for degree in [2, 3, 5, 10] {
+        // One side is larger, and each of its vertices has edges.
+        let mut graph = vec![Vec::new(); 20_000];
+        for a in (0..10_500).flat_map(|a| vec![a; degree]) {
+            set_edge(&mut graph, a, rng.range(10_500..20_000), Some(rng.below(1 << 32) as u32));
+        }
+        let mut matcher = Matcher::new(&graph);
+        assert_eq!(matcher.solve(&graph, |_| true), Outcome::Impossible);
+        let most = matcher.state.vertices.iter().map(|vertex| vertex.offset.abs()).max().unwrap();
+        assert!(most < 1 << 44, "{most}");
     }
 }
 

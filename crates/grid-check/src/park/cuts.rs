@@ -39,14 +39,13 @@ pub struct Cut {
     /// In rising order.
     pub squares: Vec<usize>,
     /// Both ports of each side of the loop, in rising order.
-    pub loop_ports: Vec<usize>,
+    loop_ports: Vec<usize>,
     /// In 452ths.
     price: i64,
 }
 
 /// A list of cuts that meet all the conditions above.
 pub fn read(reader: &mut Reader, graph: &Graph) -> Result<Vec<Cut>> {
-    reader.keyword(&["cuts"])?;
     let cuts = reader.list(|reader| Cut::read(reader, graph))?;
     let are_distinct = cuts.is_sorted_by(|a, b| a.squares < b.squares);
     reader.require(are_distinct, "the cuts are not in rising order").map(|()| cuts)
@@ -78,8 +77,11 @@ impl Cut {
         Ok(Cut { squares, loop_ports, price })
     }
 
-    /// Adds the cut's term to the cost.
+    /// Adds the cut's term to the cost, unless the fixed sides rule its loop out.
     pub fn add_to(&self, graph: &mut Graph) {
+        if self.loop_ports.iter().any(|&port| graph.is_unused(port)) {
+            return;
+        }
         graph.constant += i128::from(2 * self.price * PARTS);
         for port in ports_of(&self.squares) {
             if self.squares.binary_search(&(graph.partner[port] / 4)).is_err() {

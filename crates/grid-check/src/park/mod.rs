@@ -9,15 +9,17 @@
 //! a bound in these units is a bound. A square's *loss* is its length short of two turns.
 //!
 //! **The proof** shows, for each part of the park, that a route there which is longer than the certificate's
-//! claim would lose at least so much. It has four steps, best read in this order.
+//! claim would lose at least so much. It has five steps, best read in this order.
 //!
 //! | Module | Shows that |
 //! |---|---|
 //! | `components` | A route stays within one *component* of the park. |
 //! | `cuts` | We may forget that a route is connected, and add prices to its loss instead. That sum is the *cost*. |
 //! | `graph`, `duals` | The cost is at least a sum of small terms, each of which can take its own minimum. |
-//! | `window` | A group of terms can take its minimum together, and that can be bounded case by case. |
+//! | `window` | A group of terms can take its minimum together. |
+//! | `cases` | A component, or a window, can be bounded case by case. |
 
+mod cases;
 mod components;
 mod cuts;
 mod duals;
@@ -30,7 +32,6 @@ use components::OpenSides;
 use duals::Duals;
 use graph::{Graph, IMPOSSIBLE, PARTS, STRAIGHT, TURN, TWO_TURNS};
 use std::io::Read;
-use window::Window;
 
 /// No legal route is longer, in 452ths. This is the largest of the certificate's claims, or a weaker bound
 /// if it does not prove them. The board says where the trees are.
@@ -44,7 +45,8 @@ pub fn most_length(trees: Board<bool>, certificate: &mut dyn Read) -> Result<i64
         reader.require(squares.len() <= MAX_ITEMS, "the component has over a million squares")?;
         squares.sort_unstable();
         let claim = reader.keyword(&["claim"]).and_then(|_| reader.number())?;
-        let least_cost = least_cost(&mut reader, open.graph(&squares, claim))?;
+        let least_cost =
+            cases::least_cost(&mut reader, open.graph(&squares, claim), "cuts", least_in_case)?;
         // A loss is whole, so we may round it up. A closed route has an even number of turns, so its
         // length is even.
         let least_loss = (least_cost.clamp(0, IMPOSSIBLE.into()) as i64 + PARTS - 1) / PARTS;
@@ -65,8 +67,8 @@ pub fn length(route: &[(usize, usize)]) -> i64 {
     route.iter().zip(route.iter().cycle().skip(2)).map(length_between).sum()
 }
 
-/// What a route in this component loses at least, in `PARTS`, if it is longer than the claim.
-fn least_cost(reader: &mut Reader, mut graph: Graph) -> Result<i128> {
+/// What a route with these fixed sides loses at least, in `PARTS`, if it is longer than the claim.
+fn least_in_case(reader: &mut Reader, mut graph: Graph) -> Result<i128> {
     let mut is_in_cut = vec![false; graph.squares];
     for cut in cuts::read(reader, &graph)? {
         cut.add_to(&mut graph);
@@ -80,7 +82,7 @@ fn least_cost(reader: &mut Reader, mut graph: Graph) -> Result<i128> {
         let is_taken = |port| is_in_window[port / 4] || is_in_window[graph.partner[port] / 4];
         reader.require(!graph::ports_of(&squares).any(is_taken), "two windows share a side")?;
         squares.iter().for_each(|&square| is_in_window[square] = true);
-        cost += Window::read(reader, &graph, &duals, &squares)?.least_cost(reader)?;
+        cost += window::least_cost(reader, &graph, &duals, &squares)?;
     }
     Ok(cost + graph.least_cost(&duals, |node| is_in_window[node]))
 }

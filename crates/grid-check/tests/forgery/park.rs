@@ -99,8 +99,12 @@ fn forge(whole: &Area, first_cell: usize, optimum: i64, chooser: &mut Chooser) -
     let claim = if chooser.chance(0.1) { 2 * optimum } else { optimum - 1 };
     let (cuts, mut y) = (cuts(whole, chooser), vec![0; 4 * whole.squares.len()]);
     let duals = duals(whole, &mut y, &cuts, chooser);
-    let windows = chooser.some(2, 0.4, |chooser| window(whole, &y, chooser)).concat();
-    format!("component {first_cell} claim {claim} cuts {} {duals} {windows} done end", list(&cuts))
+    // The cases share their cuts and duals, so that a new split weakens nothing.
+    let leaf = |chooser: &mut Chooser| {
+        let windows = chooser.some(2, 0.4, |chooser| window(whole, &y, chooser)).concat();
+        format!("cuts {} {duals} {windows} done", list(&cuts))
+    };
+    format!("component {first_cell} claim {claim} {} end", tree(whole, 2, &leaf, chooser))
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -187,19 +191,24 @@ fn window(whole: &Area, whole_y: &[i64], chooser: &mut Chooser) -> String {
     let mut y = Vec::from_iter(in_whole.iter().map(|&port| whole_y[port]));
     y.resize(y.len() + 4 * added_nodes, 0);
     let cuts = cuts(&area, chooser);
-    let tree = tree(&area, &y, &cuts, 3, chooser);
+    let tree = tree(&area, 3, &|chooser| leaf(&area, &y, &cuts, chooser), chooser);
     format!("window {} cuts {} {tree} ", list(&own), list(&cuts))
 }
 
 /// The forger does not know which cases the checker finds impossible, so it leaves some out at random.
-fn tree(area: &Area, y: &[i64], cuts: &[Cut], depth: usize, chooser: &mut Chooser) -> String {
+fn tree(
+    area: &Area,
+    depth: usize,
+    leaf: &dyn Fn(&mut Chooser) -> String,
+    chooser: &mut Chooser,
+) -> String {
     let port = chooser.below(4 * area.squares.len());
     let split = match chooser.below(4) {
         0 if depth > 0 => format!("side {port}"),
         1 if depth > 0 => format!("island {}", port / 4),
-        _ => return chooser.group(|chooser| leaf(area, y, cuts, chooser)),
+        _ => return chooser.group(leaf),
     };
-    let cases = chooser.some(2, 0.8, |chooser| tree(area, y, cuts, depth - 1, chooser));
+    let cases = chooser.some(2, 0.8, |chooser| tree(area, depth - 1, leaf, chooser));
     format!("{split} {}", cases.join(" "))
 }
 

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 /// Held back for starting and ending the process on a busy machine.
 const PROCESS_MARGIN: Duration = Duration::from_millis(30);
 /// Held back per cell of the answer, for printing it on a shared core.
-const NANOS_PER_CELL: u64 = 100;
+const NANOS_PER_CELL: u64 = 50;
 
 #[derive(Args)]
 pub struct SolveArgs {

@@ -6,6 +6,9 @@ use crate::relaxation::area::middle_tile;
 use crate::relaxation::sides::Sides;
 use grid_core::{Budget, Grid, Pos, Rng};
 
+/// The side of the tile.
+const SAMPLE_TILE: usize = 80;
+
 pub struct Sample {
     /// Whether so many squares merge into a node that the matching is likely to do worse.
     pub is_narrow: bool,
@@ -16,7 +19,7 @@ pub struct Sample {
 
 impl Sample {
     pub fn new(open: &Grid<Sides>, squares: &[Pos], budget: &mut Budget) -> Sample {
-        let tile = middle_tile(squares);
+        let tile = middle_tile(squares, SAMPLE_TILE);
         let plan = plan_nodes(open, &tile, &mut Rng::new(0), budget);
         let squares_per_node =
             plan.map_or(1.0, |(plan, _)| tile.len() as f64 / plan.roots().len() as f64);

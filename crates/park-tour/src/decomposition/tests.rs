@@ -4,7 +4,9 @@ use super::merge::{Keep, Seam};
 use super::plan::Plan;
 use super::{Reduction, optimum};
 use crate::relaxation::components::BridgelessComponents;
+use crate::relaxation::first_matching::FirstMatching;
 use crate::relaxation::incumbent::LongestPiece;
+use crate::relaxation::proof::ProofLimits;
 use crate::relaxation::search::ComponentSearch;
 use crate::relaxation::sets::pieces;
 use crate::relaxation::sides::{Length, Sides, length_on};
@@ -35,11 +37,16 @@ fn piece_lengths(open: &Grid<Sides>, squares: &[Pos], sides: &[Sides]) -> Vec<Le
 }
 
 /// The length of the matching's best route, and its bound.
-fn by_matching(open: &Grid<Sides>, squares: &[Pos]) -> (Length, Length) {
+fn by_matching(
+    open: &Grid<Sides>,
+    squares: &[Pos],
+    finish: impl Fn(&mut ComponentSearch<LongestPiece>, &mut Budget),
+) -> (Length, Length) {
     let mut longest = LongestPiece { length: 0, used: open.clone(), on_progress: &|_| {} };
     let (scratch, budget) = (&mut open.clone(), &mut effort(200));
-    let mut search = ComponentSearch::start(open, scratch, squares, &mut longest, budget);
-    search.finish(budget);
+    let first = FirstMatching::new(open, squares, &mut longest, budget);
+    let mut search = ComponentSearch::new(open, scratch, first, &mut longest);
+    finish(&mut search, budget);
     (search.incumbent.length, search.upper_bound.max(search.incumbent.length))
 }
 
@@ -54,11 +61,34 @@ fn the_exact_search_agrees_with_the_matchings_proofs_at_every_density() {
             continue;
         };
         let Some(exact) = optimum(&open, &squares, &mut effort(1_000)) else { continue };
-        let (found, upper_bound) = by_matching(&open, &squares);
+        let (found, upper_bound) = by_matching(&open, &squares, |search, budget| {
+            search.finish_with_proof(ProofLimits::USUAL, budget)
+        });
         assert!((found..=upper_bound).contains(&exact), "case {case}");
         compared[twentieths] += usize::from(found == upper_bound);
     }
     assert!(compared.iter().all(|&count| count >= 35), "{compared:?}");
+}
+
+/// Without prices and with windows this small, the whole must branch.
+#[test]
+fn the_exact_search_agrees_with_branching_on_the_whole() {
+    let (mut rng, mut needed_branches) = (Rng::new(3), 0);
+    for case in 0..150 {
+        let (size, density) = [(16, 0.15), (22, 0.22), (30, 0.28)][case % 3];
+        let (open, squares) = random_component(size, density, &mut rng).unwrap();
+        let Some(exact) = optimum(&open, &squares, &mut effort(1_000)) else { continue };
+        let is_proven = |branches| {
+            let limits = ProofLimits { first_radius: 2, last_radius: 2, branches };
+            let (found, upper_bound) = by_matching(&open, &squares, |search, budget| {
+                search.branch_with_windows(limits, budget)
+            });
+            assert!((found..=upper_bound).contains(&exact), "case {case}");
+            found == upper_bound
+        };
+        needed_branches += usize::from(is_proven(usize::MAX) && !is_proven(1));
+    }
+    assert!(needed_branches >= 40, "{needed_branches}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Choosing the squares of windows, and solving many closed windows on several threads.
 
-use super::params::{BATCH_PER_THREAD, SAMPLE_TILE};
+use super::params::BATCH_PER_THREAD;
 use super::ports::Ports;
 use super::prices::Prices;
 use super::sides::Sides;
@@ -33,10 +33,9 @@ pub fn tile(squares: &[Pos], end: Pos, side: usize) -> Vec<Pos> {
 }
 
 /// A tile from the middle of the sorted `squares`, on which to measure what they are like.
-pub fn middle_tile(squares: &[Pos]) -> Vec<Pos> {
+pub fn middle_tile(squares: &[Pos], side: usize) -> Vec<Pos> {
     let middle = squares[squares.len() / 2];
-    let end = Pos::new(middle.row() + SAMPLE_TILE / 2, (middle.col() + 1).max(SAMPLE_TILE));
-    tile(squares, end, SAMPLE_TILE)
+    tile(squares, Pos::new(middle.row() + side / 2, (middle.col() + 1).max(side)), side)
 }
 
 /// The sorted `squares`, with every priced cut that they touch and the squares round it.

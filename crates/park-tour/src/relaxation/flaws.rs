@@ -26,11 +26,18 @@ pub struct Flaws {
 
 impl Flaws {
     /// All of them, in row-major order.
-    pub fn all(self) -> Vec<Flaw> {
-        let mut all = [self.strays, self.cuts, self.squares].concat();
+    pub fn all(&self) -> Vec<Flaw> {
+        let mut all = [&self.strays[..], &self.cuts, &self.squares].concat();
         all.sort_unstable();
         all.dedup();
         all
+    }
+
+    /// Forgets all the others, so that a split is made on this one.
+    pub fn keep_only(&mut self, flaw: &Flaw) {
+        for kind in [&mut self.strays, &mut self.cuts, &mut self.squares] {
+            kind.retain(|other| other == flaw);
+        }
     }
 }
 

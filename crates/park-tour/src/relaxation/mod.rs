@@ -8,20 +8,25 @@
 //! | `port`, `ports` | The matching problem, and its movable discount |
 //! | `prices` | Cuts against stray pieces, and why they keep the bound true |
 //! | `window`, `area` | The priced problem on some squares, and which squares |
+//! | `first_matching` | The whole component, matched without prices |
 //! | `flaws` | Where a matching promises more than it gives |
 //! | `pricing`, `branch` | Removing flaws by prices, and by branch and bound |
 //! | `search`, `incumbent` | The order of those steps in one component, and the route that they must beat |
 //! | `free_border`, `proof` | Bounds from separate windows that add up |
-//! | `certificate` | A component's proof as text, for `grid-check` |
+//! | `whole_branching` | Branching on the whole component, where those windows fall short |
+//! | `evidence`, `certificate` | A component's proof as text, for `grid-check` |
 //!
 //! Nothing here depends on the solver, so tuning the solver never changes a bound. The last three
-//! modules only prove, so the solver's bundle leaves them out.
+//! rows only prove, so the solver's bundle leaves them out.
 
 pub mod area;
 pub mod branch;
 #[cfg(feature = "tools")]
 mod certificate;
 pub mod components;
+#[cfg(feature = "tools")]
+mod evidence;
+pub mod first_matching;
 mod flaws;
 mod free_border;
 pub mod incumbent;
@@ -30,10 +35,11 @@ mod port;
 pub mod ports;
 mod prices;
 mod pricing;
-mod proof;
+pub mod proof;
 pub mod search;
 pub mod sets;
 pub mod sides;
 #[cfg(test)]
 mod tests;
+mod whole_branching;
 pub mod window;

@@ -2,11 +2,15 @@
 
 use super::area::{ball, with_whole_cuts};
 use super::branch::Task;
-use super::certificate::Evidence;
+use super::certificate::Writer;
 use super::components::BridgelessComponents;
+use super::evidence::Evidence;
+use super::first_matching::FirstMatching;
+use super::incumbent::LongestPiece;
 use super::ports::{Discount, Ports, UNDERCHARGE};
 use super::prices::{Cut, Prices};
-use super::proof::WindowCost;
+use super::proof::{ProofLimits, WindowCost};
+use super::search::ComponentSearch;
 use super::sets::pieces;
 use super::sides::{FULL, Length, Sides, length_on};
 use super::window::{INFINITE, Window, read, write};
@@ -98,9 +102,8 @@ impl Case {
     fn certificate(&self, whole: &Window, windows: &[WindowCost], claim: Length) -> String {
         let (mut text, matching) =
             (self.board().header("park"), whole.matched_sides(&mut ample_budget()));
-        Evidence::new(0, whole, windows)
-            .write(&mut text, &self.open, &whole.ports, &matching, claim)
-            .unwrap();
+        let mut writer = Writer::new(&self.open, &whole.ports, claim, &mut text);
+        writer.write_evidence(&Evidence::new(0, whole, windows), &whole.ports, &matching).unwrap();
         text + "end"
     }
 
@@ -175,7 +178,7 @@ fn the_cheapest_matching_is_the_cheapest_even_set() {
 fn any_prices_bound_the_loss_and_branching_then_finds_it() {
     let mut with_gaps = 0;
     for (case, _) in cases(2, 400).filter(|(case, _)| case.best > case.incumbent) {
-        let whole = case.whole();
+        let mut whole = case.whole();
         assert!(whole.lower_bound <= case.least_loss());
         with_gaps += usize::from(whole.lower_bound < case.least_loss());
         let start = whole.matched_sides(&mut ample_budget());
@@ -217,7 +220,7 @@ fn the_gains_of_windows_with_priced_borders_add_up_to_a_bound() {
         // With many cuts, one window would hold everything.
         case.prices.cuts.retain(|squares, _| squares.len() == 4 && rng.below(3) == 0);
         let whole = case.whole();
-        let duals = whole.matcher.as_ref().unwrap().duals();
+        let duals = whole.duals();
         let mut used = case.open.clone();
         write(&mut used, &case.squares, &whole.matched_sides(&mut ample_budget()));
         let mut centres = whole.flaws(&read(&used, &case.squares)).all().concat();
@@ -227,7 +230,7 @@ fn the_gains_of_windows_with_priced_borders_add_up_to_a_bound() {
         let (mut gains, mut windows) = (Vec::new(), Vec::new());
         for area in pieces(&case.open, &squares) {
             let start = read(&used, &area);
-            let window = case.solved(Ports::with_priced_border(
+            let mut window = case.solved(Ports::with_priced_border(
                 &case.open,
                 area.clone(),
                 &whole.ports,
@@ -255,6 +258,37 @@ fn the_gains_of_windows_with_priced_borders_add_up_to_a_bound() {
         gainful_pairs += usize::from(gains.iter().filter(|&&gain| gain > 0).count() >= 2);
     }
     assert!(gainful_pairs > 10, "{gainful_pairs}");
+}
+
+#[test]
+fn branching_on_the_whole_with_tiny_windows_finds_the_best_route_and_certifies_it() {
+    let (mut split, mut split_with_windows) = (0, 0);
+    for (mut case, mut rng) in cases(6, 1_500).filter(|(case, _)| case.best > case.incumbent) {
+        // With many cuts, one window would hold everything.
+        let keeps_all = rng.below(3) == 0;
+        case.prices.cuts.retain(|squares, _| keeps_all || squares.len() == 4 && rng.below(3) == 0);
+        let (budget, mut used) = (&mut ample_budget(), case.open.clone());
+        let mut longest =
+            LongestPiece { length: case.incumbent, used: used.clone(), on_progress: &|_| {} };
+        let first = FirstMatching::new(&case.open, &case.squares, &mut longest, budget);
+        let mut search = ComponentSearch::new(&case.open, &mut used, first, &mut longest);
+        search.whole = case.whole();
+        search.evidence = Some(Evidence::new(0, &search.whole, &[]));
+        let radius = rng.below(2);
+        let limits =
+            ProofLimits { first_radius: radius, last_radius: radius, branches: usize::MAX };
+        search.branch_with_windows(limits, budget);
+        assert!(search.is_settled() && search.incumbent.length == case.best, "{}", case.input);
+
+        let mut text = case.board().header("park");
+        search.certify(limits, &mut text);
+        let checked = case.checked(&format!("{text}end"));
+        assert_eq!(checked, Some(case.best.max(case.other_components)), "{}", case.input);
+        let is_split = text.matches("done").count() > 1;
+        split += usize::from(is_split);
+        split_with_windows += usize::from(is_split && text.contains("window"));
+    }
+    assert!(split > 200 && split_with_windows > 100, "{split} {split_with_windows}");
 }
 
 #[test]

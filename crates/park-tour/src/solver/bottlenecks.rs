@@ -9,10 +9,14 @@
 //! quick answer reaches on overgrown parks.
 
 use super::cost::{NANOS_PER_WEIGHTED_VISIT, WEIGHTED_PARITY_SECONDS};
-use super::params::{BOTTLENECK_STRAY_SHARE, WEIGHTED_SHARE};
 use super::state::SearchState;
 use grid_core::{Budget, Dir, Pos};
 use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// The parity is fixed again, by weight, if the stray pieces add up to this share of the longest piece.
+const BOTTLENECK_STRAY_SHARE: f64 = 0.04;
+/// That takes at most this share of the time, as the pieces have still to be joined.
+const WEIGHTED_SHARE: f64 = 0.5;
 
 impl SearchState<'_> {
     /// Fixes the parity of `component` afresh, if too much of it is in stray pieces and there is time.

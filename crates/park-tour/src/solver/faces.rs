@@ -1,4 +1,4 @@
-//! Joining pieces and lengthening the route by flipping faces, greedily or by simulated annealing.
+//! Joining pieces and lengthening the route by flipping faces.
 //!
 //! The open sides form a planar graph. Flipping a *face* swaps used and unused on every side round
 //! it, which keeps each square even. A *region* is a set of faces that no used side separates.
@@ -14,12 +14,17 @@
 //! then refuses a safe flip. Each sweep finds them afresh, and takes time linear in the component. A
 //! test checks the invariant.
 
-use super::cost::{FACES_PER_CLOCK_READ, NANOS_PER_FACE};
-use super::params::*;
+use super::cost::{FACES_PER_CLOCK_READ, NANOS_PER_FACE, NANOS_PER_REGION_SQUARE};
 use crate::relaxation::sets::DisjointSets;
 use crate::relaxation::sides::{Length, Sides, length_on};
-use grid_core::{Budget, Dir, Grid, Pos, Rng};
+use grid_core::{Budget, Dir, Grid, Pos};
 
+/// What a flip may lose in order to join pieces, in the first sweep.
+const FIRST_JOIN_ALLOWANCE: Length = 400;
+/// Each later sweep allows this many times more.
+const JOIN_ALLOWANCE_GROWTH: Length = 3;
+/// The last sweep allows no more than this.
+const LAST_JOIN_ALLOWANCE: Length = 1 << 20;
 const NO_FACE: u32 = u32::MAX;
 
 /// A side of a face, which lies on its right.
@@ -54,9 +59,10 @@ pub(super) struct Faces<'a> {
     pieces: DisjointSets,
     /// By the name of a piece's set.
     piece_lengths: Vec<Length>,
-    rng: Rng,
     /// The sides round the face in hand.
     walk: Vec<Side>,
+    /// The pieces that it touches, sorted.
+    touched: Vec<usize>,
 }
 
 impl<'a> Faces<'a> {
@@ -67,7 +73,6 @@ impl<'a> Faces<'a> {
         labels: &'a mut Grid<Labels>,
         squares: &'a [Pos],
         pieces: &[Vec<Pos>],
-        rng: Rng,
     ) -> Self {
         squares.iter().for_each(|&pos| labels[pos] = Labels::NONE);
         for (piece, squares) in (0..).zip(pieces) {
@@ -80,11 +85,11 @@ impl<'a> Faces<'a> {
             first_sides: Vec::new(),
             region_of: Vec::new(),
             walk: Vec::new(),
+            touched: Vec::new(),
             open,
             used,
             labels,
             squares,
-            rng,
         };
         for &from in squares {
             for dir in open[from].iter() {
@@ -114,48 +119,29 @@ impl<'a> Faces<'a> {
         let mut faces: Vec<usize> = (0..self.first_sides.len()).collect();
         let mut allowance = FIRST_JOIN_ALLOWANCE;
         while !faces.is_empty() && allowance <= LAST_JOIN_ALLOWANCE && !budget.is_spent() {
-            self.sweep(faces.iter().copied(), 0.0, allowance, budget);
-            faces.retain(|&face| {
-                self.trace(face);
-                self.touched_pieces().len() > 1
-            });
+            faces = self.sweep(faces, allowance, budget);
             allowance *= JOIN_ALLOWANCE_GROWTH;
         }
     }
 
-    /// Anneals until the budget is spent, or until so many sweeps are done that more would not help.
-    pub fn anneal(&mut self, budget: &mut Budget) {
-        // A flip changes the length by more if faces are large.
-        let faces = self.first_sides.len();
-        let start_temp = START_TEMP * (self.squares.len() as f64 / faces as f64).sqrt();
-        for sweep in 1..=MAX_SWEEPS {
-            let progress = budget.used().max(sweep as f64 / MAX_SWEEPS as f64);
-            let temperature = start_temp * (1.0 - progress / QUENCH_FROM).max(0.0);
-            let allowance =
-                FIRST_JOIN_ALLOWANCE as f64 * (LAST_JOIN_ALLOWANCE as f64).powf(progress);
-            if !budget.is_spent() {
-                self.sweep(0..faces, temperature, allowance as Length, budget);
-            }
-        }
-    }
-
-    /// Tries each of `faces` once. A flip that joins pieces may lose up to `allowance` for it.
-    fn sweep(
-        &mut self,
-        faces: impl Iterator<Item = usize>,
-        temperature: f64,
-        allowance: Length,
-        budget: &mut Budget,
-    ) {
+    /// Tries each of `faces` once. A flip that joins pieces may lose up to `allowance` for it. Returns the
+    /// faces that lay between pieces.
+    fn sweep(&mut self, faces: Vec<usize>, allowance: Length, budget: &mut Budget) -> Vec<usize> {
         self.find_regions();
-        budget.charge(NANOS_PER_FACE * self.squares.len());
-        for (tried, face) in (1..).zip(faces) {
-            let threshold = temperature * (1.0 - self.rng.unit()).ln();
-            self.try_flip(face, threshold as Length, allowance);
-            if tried % FACES_PER_CLOCK_READ == 0 && budget.is_spent() {
-                return;
+        budget.charge(NANOS_PER_REGION_SQUARE * self.squares.len());
+        let mut between_pieces = Vec::new();
+        for batch in faces.chunks(FACES_PER_CLOCK_READ) {
+            for &face in batch {
+                if !self.try_flip(face, allowance) && self.touched.len() > 1 {
+                    between_pieces.push(face);
+                }
+            }
+            budget.charge(NANOS_PER_FACE * batch.len());
+            if budget.is_spent() {
+                break;
             }
         }
+        between_pieces
     }
 
     fn find_regions(&mut self) {
@@ -170,24 +156,26 @@ impl<'a> Faces<'a> {
         }
     }
 
-    /// Flips a face if that is safe and gains `threshold` or more.
-    fn try_flip(&mut self, face: usize, threshold: Length, allowance: Length) {
+    /// Flips a face if that is safe, and loses no more than what it may for joining pieces. Returns
+    /// whether it did.
+    fn try_flip(&mut self, face: usize, allowance: Length) -> bool {
         self.trace(face);
-        let touched = self.touched_pieces();
-        let lengths = touched.iter().map(|&piece| self.piece_lengths[piece]);
+        self.find_touched_pieces();
+        let lengths = self.touched.iter().map(|&piece| self.piece_lengths[piece]);
         let together: Length = lengths.clone().sum();
         // A loop that touched no piece would be a new one.
-        let Some(longest) = lengths.max() else { return };
+        let Some(longest) = lengths.max() else { return false };
         let gain = self.flip();
-        if gain + allowance.min(together - longest) < threshold || !self.merge_regions_if_safe(face)
-        {
+        if gain + allowance.min(together - longest) < 0 || !self.merge_regions_if_safe(face) {
             self.flip();
-            return;
+            return false;
         }
         // The pieces are sorted, and a set is named by its least member.
-        touched.iter().for_each(|&piece| _ = self.pieces.join(touched[0], piece));
-        self.piece_lengths[touched[0]] = together + gain;
-        self.walk.iter().for_each(|side| self.labels[side.from].piece = touched[0] as u32);
+        let first = self.touched[0];
+        self.touched.iter().for_each(|&piece| _ = self.pieces.join(first, piece));
+        self.piece_lengths[first] = together + gain;
+        self.walk.iter().for_each(|side| self.labels[side.from].piece = first as u32);
+        true
     }
 
     /// Sets `walk` by taking the rightmost way at each square.
@@ -197,20 +185,23 @@ impl<'a> Faces<'a> {
         while self.walk.first() != Some(&side) {
             self.walk.push(side);
             side.from = side.from.step(side.dir);
-            let mut onward =
-                [1, 0, 3].into_iter().map(|turn| Dir::ALL[(side.dir as usize + turn) % 4]);
-            side.dir =
-                onward.find(|&dir| self.open[side.from].has(dir)).expect("no side is a bridge");
+            // Rotated like this, the bits are the ways to the right, straight on and to the left, from the top.
+            let open = self.open[side.from].0;
+            let onward = (open << 4 | open) >> ((side.dir as usize + 3) % 4) & 0b111;
+            side.dir = Dir::ALL[(side.dir as usize + 3 + onward.ilog2() as usize) % 4];
         }
     }
 
-    fn touched_pieces(&mut self) -> Vec<usize> {
-        let occupied = self.walk.iter().filter(|side| self.used[side.from] != Sides::NONE);
-        let mut pieces: Vec<usize> =
-            occupied.map(|side| self.pieces.find(self.labels[side.from].piece as usize)).collect();
-        pieces.sort_unstable();
-        pieces.dedup();
-        pieces
+    fn find_touched_pieces(&mut self) {
+        self.touched.clear();
+        for side in self.walk.iter().filter(|side| self.used[side.from] != Sides::NONE) {
+            let piece = self.pieces.find(self.labels[side.from].piece as usize);
+            if self.touched.last() != Some(&piece) {
+                self.touched.push(piece);
+            }
+        }
+        self.touched.sort_unstable();
+        self.touched.dedup();
     }
 
     /// Flips the sides of `walk`, and returns the length gained.

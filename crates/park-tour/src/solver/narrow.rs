@@ -1,61 +1,31 @@
 //! Handing a component to the dynamic programming, and taking its route back.
 
+use super::cost::TRACING_SECONDS;
 use super::state::{SearchState, report};
-use super::{cost, params::*};
-use crate::decomposition::{Reduction, Sample};
-use crate::relaxation::sides::{FULL, Length, Sides, length_on};
+use crate::decomposition::Reduction;
+use crate::relaxation::sides::{Length, Sides, length_on};
 use crate::relaxation::window::write;
-use grid_core::{Budget, Pos};
+use grid_core::{Budget, Pos, Rng};
+
+/// An exact search is begun if it looks like taking no more than this share of the time left.
+const EXACT_SHARE: f64 = 0.6;
+/// Before it, windows get this share of the time that it is likely to take.
+const WINDOWS_BEFORE_EXACT: f64 = 0.3;
 
 impl SearchState<'_> {
-    /// Tries a narrow component before it is matched. If that leaves nothing for the matching to do,
-    /// returns a length that no route there exceeds.
-    pub fn search_if_narrow(
+    /// Solves the component exactly if there is time. Otherwise it goes on by windows, for `window_share` of the
+    /// budget. Returns the length of its longest route, if that is proven.
+    pub fn search_by_clusters(
         &mut self,
-        squares: &[Pos],
-        is_patterned: bool,
-        budget: &mut Budget,
-    ) -> Option<Length> {
-        // Without stray pieces the matching may do well too, and it does more in a short time.
-        let allowed_seconds = budget.left() * if is_patterned { 1.0 } else { TRIAL_SHARE };
-        let sample = Sample::new(self.open, squares, budget);
-        if !sample.is_narrow || sample.least_seconds >= allowed_seconds {
-            return None;
-        }
-        let graph = self.reduce(squares, &sample, budget)?;
-        // Windows prove nothing, so they take over only where the matching is sure to do poorly. The
-        // sample may have been narrower than the rest.
-        let takes_over = is_patterned && graph.is_narrow();
-        let optimum =
-            self.search_reduced(graph, squares, if takes_over { 1.0 } else { 0.0 }, budget);
-        optimum.or(takes_over.then_some(FULL * squares.len() as Length))
-    }
-
-    /// Reduces a component with its longest route, if there is the time and the memory.
-    pub fn reduce(
-        &mut self,
-        squares: &[Pos],
-        sample: &Sample,
-        budget: &mut Budget,
-    ) -> Option<Reduction> {
-        if !sample.fits(budget) {
-            return None;
-        }
-        budget.reserve(cost::TRACING_SECONDS * squares.len() as f64);
-        let route = self.longest_route(squares, budget);
-        Reduction::new(self.open, squares, &route, &mut self.rng, budget)
-    }
-
-    /// Solves the component exactly if there is time, and otherwise by windows for `window_share` of
-    /// the budget. Returns the length of its longest route, if that is proven.
-    pub fn search_reduced(
-        &mut self,
-        mut graph: Reduction,
         squares: &[Pos],
         window_share: f64,
         budget: &mut Budget,
     ) -> Option<Length> {
-        let rng = &mut self.rng;
+        budget.reserve(TRACING_SECONDS * squares.len() as f64);
+        let route = self.longest_route(squares, budget);
+        // With the same random choices, the search would only repeat the one that made the start.
+        let rng = &mut Rng::new(budget.rng().bits() ^ self.start_length as u64);
+        let mut graph = Reduction::new(self.open, squares, &route, rng, budget)?;
         let on_length = |length: Length, budget: &Budget| {
             report(budget, length.max(self.length), self.free_count, false);
         };

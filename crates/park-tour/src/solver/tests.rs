@@ -2,7 +2,7 @@
 
 use super::state::SearchState;
 use super::tour::tour;
-use super::{affordable_size, faces::Faces, faces::Labels, tiles};
+use super::{affordable_size, tiles};
 use crate::relaxation::area::tile;
 use crate::relaxation::components::BridgelessComponents;
 use crate::relaxation::sets::pieces;
@@ -21,7 +21,7 @@ fn on_random_parks(mut check: impl FnMut(&Input, &mut SearchState, &[Pos])) {
         let density = 0.35 * rng.unit();
         let input = Input::new(Grid::from_fn(16, 16, |_| rng.unit() < density)).unwrap();
         let BridgelessComponents { open, components } = BridgelessComponents::new(&input);
-        let mut state = SearchState::new(&open, input.free_count(), rng.fork());
+        let mut state = SearchState::new(&open, None);
         assert!(state.fix_parity(&components[0], &mut ample_budget()));
         assert!(state.spare_bottlenecks(&components[0], &mut ample_budget()));
         check(&input, &mut state, &components[0]);
@@ -64,36 +64,18 @@ fn the_tour_of_a_piece_is_legal_and_has_its_whole_length() {
 }
 
 #[test]
-fn joining_and_annealing_keep_squares_even_and_never_split_a_piece() {
+fn joining_keeps_squares_even_and_never_splits_a_piece() {
     let (mut joined, mut lengthened) = (0, 0);
     on_random_parks(|_, state, component| {
-        let mut labels = Grid::filled(16, 16, Labels::NONE);
-        for is_annealed in [false, true] {
-            let before = pieces(&state.used, component);
-            let length = longest_piece(&state.used, component);
-            let mut faces = Faces::new(
-                state.open,
-                &mut state.used,
-                &mut labels,
-                component,
-                &before,
-                Rng::new(0),
-            );
-            let mut budget = Budget::new(&Options::default().effort(2), TIME_LIMIT);
-            if is_annealed {
-                faces.anneal(&mut budget)
-            } else {
-                faces.join(&mut budget)
-            }
-            let after = pieces(&state.used, component).len();
-            assert!(
-                after <= before.len() && component.iter().all(|&pos| !state.used[pos].is_odd())
-            );
-            joined += before.len() - after;
-            lengthened += usize::from(longest_piece(&state.used, component) > length);
-        }
+        let (before, length) =
+            (pieces(&state.used, component), longest_piece(&state.used, component));
+        state.faces(component, &before, &mut ample_budget()).join(&mut ample_budget());
+        let after = pieces(&state.used, component).len();
+        assert!(after <= before.len() && component.iter().all(|&pos| !state.used[pos].is_odd()));
+        joined += before.len() - after;
+        lengthened += usize::from(longest_piece(&state.used, component) > length);
     });
-    assert!(joined > 5 && lengthened > 40, "{joined} {lengthened}");
+    assert!(joined > 5 && lengthened > 20, "{joined} {lengthened}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The certificate of a whole park, and its check.
 
 use crate::Input;
-use crate::bound::{EXACT_EFFORT, MAX_SQUARES_WITHOUT_STRIPS, most_length};
+use crate::bound::{EXACT_EFFORT, MAX_SQUARES_WITHOUT_STRIPS, most_length, proof_limits};
 use crate::relaxation::components::BridgelessComponents;
 use crate::relaxation::sides::{FULL, Length, score_of};
 use grid_check::Board;
@@ -20,7 +20,7 @@ pub fn certify(input: &Input, on_progress: &dyn Fn(f64)) -> Certificate {
     let search_with = |exact_effort| {
         let (mut text, mut proven) = (board(input).header("park"), Vec::new());
         let length = most_length(input, exact_effort, on_progress, &mut |search, budget| {
-            search.finish_and_certify(budget, &mut text);
+            search.finish_and_certify(proof_limits(search.matching.len()), budget, &mut text);
             proven.push((search.matching.len(), search.upper_bound));
         });
         (length, text + "end\n", proven)

@@ -70,3 +70,17 @@ fn windows_come_near_the_optimum_when_there_is_no_time_to_prove_it() {
         }
     }
 }
+
+/// The passages are narrow and a matching falls into many pieces, but those are cheap to join.
+#[test]
+fn a_lattice_with_stray_trees_is_matched_and_more_effort_never_costs_much() {
+    let mut rng = Rng::new(6);
+    let is_brick = |pos: Pos| pos.row() % 2 == 1 && (pos.col() + pos.row()) % 4 != 1;
+    let input =
+        Input::new(Grid::from_fn(240, 240, |pos| is_brick(pos) || rng.unit() < 0.01)).unwrap();
+    let scores = [50, 80, 120, 200, 400].map(|units| solve_detailed(&input, &effort(units)));
+    let bound = scores[4].bound;
+    let shares = scores.map(|solution| solution.score / bound);
+    assert!(shares[1] > 0.985 && shares[4] > 0.993, "{shares:?}");
+    assert!(shares.is_sorted_by(|less, more| *more > less - 0.002), "{shares:?}");
+}

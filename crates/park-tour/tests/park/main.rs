@@ -175,6 +175,19 @@ fn contest_parks_come_near_the_bound_repeatably() {
 }
 
 #[test]
+fn the_contests_methods_alone_come_near_the_bound_on_its_parks() {
+    for (density, effort, allowed) in
+        [(0.006, 300, 0.0), (0.03, 300, 0.0), (0.2, 1_000, 2e-4), (0.2, 50, 1e-2)]
+    {
+        let input =
+            generate_with(3, &Shape::default().with_size(200).with_density(density)).unwrap();
+        let route = solve_for_contest(&input, &Options::default().effort(effort));
+        let shortfall = 1.0 - score(&input, &route).unwrap() / bound(&input);
+        assert!((0.0..allowed + PRECISION).contains(&shortfall), "{density}: {shortfall}");
+    }
+}
+
+#[test]
 fn tiles_improve_a_park_too_large_to_match_in_the_time() {
     let input = generate_with(1, &Shape::default().with_size(300).with_density(0.15)).unwrap();
     let [quick, tiled] =
@@ -225,7 +238,7 @@ fn a_dense_park_with_many_flaws_is_proven_optimal() {
 }
 
 #[test]
-fn annealing_leaves_time_to_prove_a_park_that_is_nearly_cut_apart() {
+fn a_park_that_is_nearly_cut_apart_is_proven_optimal() {
     let input = generate_with(0, &Shape::default().with_size(50).with_density(0.3)).unwrap();
     let (found, is_proven) = solved(&input, Options::default().effort(200));
     assert!(is_proven && format!("{found:.6}") == "0.766728", "{found}");
