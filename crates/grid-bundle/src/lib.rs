@@ -59,8 +59,7 @@ pub fn bundle<P: Tools>(source: &Source) -> Result<String> {
         .map_err(|error| source.locate(error))?;
     let whole = flatten(P::SOURCES, Strip::Nothing)?;
     append::<P>(&program, &program.text, &whole).or_else(|_| {
-        let part = flatten(P::SOURCES, Strip::Optional)?;
-        let crates = if program.can_do_with(&part, &whole) { &part } else { &whole };
+        let crates = &flatten(P::SOURCES, Strip::Optional)?;
         append::<P>(&program, &program.text, crates).or_else(|_| {
             let tokens = syn::parse_file(&program.text)?.into_token_stream();
             append::<P>(&program, &minify::minify(tokens), crates)

@@ -78,15 +78,6 @@ impl Program {
         let items = Mentions::anywhere(names.filter(|name| exported.contains(*name)).cloned());
         Mentions { methods: self.mentions.methods.clone(), ..items }
     }
-
-    /// Whether `part` of the crates has all that the program uses of the `whole`.
-    pub fn can_do_with(&self, part: &syn::File, whole: &syn::File) -> bool {
-        let methods = |crates: &syn::File| {
-            let words = HashSet::from_iter(words_of(crates));
-            self.mentions.methods.intersection(&words).count()
-        };
-        self.roots(part).items == self.roots(whole).items && methods(part) == methods(whole)
-    }
 }
 
 /// The first thing in the program that would keep its bundle from building.

@@ -17,7 +17,7 @@
 //! | `search` | Solving all of them at once, which is a proof, or else window by window |
 //!
 //! It is tested against brute force on tiny parks, and against the matching's proofs on larger ones.
-//! No contest park needs it, so the solver's bundle leaves it out.
+//! No contest park needs it, so `solve_for_contest` does not use it.
 
 mod merge;
 mod outside;

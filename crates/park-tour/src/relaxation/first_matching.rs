@@ -8,6 +8,8 @@ use grid_core::{Budget, Grid, Pos};
 
 /// The matching stops in time to leave this long for each square, to be finished greedily and joined.
 const FINISHING_SECONDS: f64 = 500e-9;
+/// It gets this share of the time even so.
+const LEAST_SHARE: f64 = 0.5;
 /// A matching has done poorly if the route that it gives has less than this share of its bound.
 pub const POOR_SHARE: f64 = 0.99;
 
@@ -35,7 +37,8 @@ impl FirstMatching {
         // Building the matcher and reading its result are long steps, which a stop must not wait for.
         let solve = |budget: &mut _| whole.solve(most - incumbent.length(), budget);
         let share = 1.0 - FINISHING_SECONDS * squares.len() as f64 / budget.left();
-        let is_solved = !budget.is_stopped() && budget.with_share(share.clamp(0.5, 1.0), solve);
+        let is_solved =
+            !budget.is_stopped() && budget.with_share(share.clamp(LEAST_SHARE, 1.0), solve);
         let upper_bound = whole.most_length(whole.lower_bound);
         let is_wanted = !budget.is_stopped() && upper_bound > incumbent.length();
         let sides = if is_wanted { whole.matched_sides(budget) } else { read(open, squares) };

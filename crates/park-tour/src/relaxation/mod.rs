@@ -17,7 +17,7 @@
 //! | `evidence`, `certificate` | A component's proof as text, for `grid-check` |
 //!
 //! Nothing here depends on the solver, so tuning the solver never changes a bound. The last three
-//! rows only prove, so the solver's bundle leaves them out.
+//! rows only prove, so `solve_for_contest` does not use them.
 
 pub mod area;
 pub mod branch;
