@@ -26,6 +26,7 @@ fn verify_prints_the_bound_that_was_certified_by_each_kind_of_proof() {
         ("mountain", MIXED_MOUNTAIN.into(), &["\nrow", "\nlevel"]),
         ("park", generated("park --seed 1 --size 40 --density 0.03"), &["\nduals"]),
         ("park", generated("park --seed 216"), &["\nwindow", "\nside", "\nleaf"]),
+        ("park", BRANCHING_PARK.into(), &["\ndone\nside", "\nwindow"]),
         ("park", generated("park --seed 205"), &["\nwindow", "\nside", "\nleaf"]),
     ] {
         dir.write("in", input);
@@ -37,6 +38,8 @@ fn verify_prints_the_bound_that_was_certified_by_each_kind_of_proof() {
     }
 }
 
+/// Its proof splits the whole component into cases.
+const BRANCHING_PARK: &str = include_str!("../../../testdata/certificates/park-that-branches.txt");
 /// The program bounds its rough top best, and the flow its flat base.
 const MIXED_MOUNTAIN: &str = include_str!("../../../testdata/certificates/mountain.txt");
 
@@ -164,6 +167,12 @@ fn the_certificates_of_every_release_still_verify() {
             include_str!("../../../testdata/certificates/park.txt"),
             include_bytes!("../../../testdata/certificates/format-1-park.gz"),
             974_008,
+        ),
+        (
+            "park",
+            BRANCHING_PARK,
+            include_bytes!("../../../testdata/certificates/format-2-park.gz"),
+            987_613,
         ),
     ] {
         dir.write("in", input);
