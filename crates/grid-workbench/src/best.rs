@@ -114,17 +114,18 @@ fn winner<'a, P: Tools>(
     let record = match best {
         Some(&(_, score)) => {
             let answer = present_answer::<P>(from, &input).ok()?.ok()?;
-            let is_met =
-                record.stored_bound().map(|bound| meets_bound::<P>(&input, &answer, bound));
-            // A proof holds for the score that was recorded with it.
+            // A proof holds for the score that was recorded with it, unless that refutes the bound.
             let was_proven = from.record.is_proven() && from.record.score == score.points();
+            let is_optimal = match record.stored_bound() {
+                Some(bound) => meets_bound::<P>(&input, &answer, bound)
+                    .is_ok_and(|is_met| is_met || was_proven),
+                None => was_proven,
+            };
             CaseRecord {
                 verdict: Verdict::Ok,
                 score: score.points(),
                 detail: None,
-                optimal: is_checked.then_some(
-                    is_met.unwrap_or(Ok(false)).is_ok_and(|is_met| is_met || was_proven),
-                ),
+                optimal: is_checked.then_some(is_optimal),
                 failure_score: None,
                 ..record
             }

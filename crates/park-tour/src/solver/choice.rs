@@ -4,7 +4,8 @@ use crate::relaxation::first_matching::POOR_SHARE;
 
 /// A matching that will be shattered may take this share of the time, for its bound.
 const BOUND_SHARE: f64 = 0.2;
-/// Where the dynamic programming may come to nothing, it is tried only if it can start within this share of the time.
+/// Where the dynamic programming may come to nothing, it is tried only if it can start within
+/// this share of the time.
 const BRIEF_START_SHARE: f64 = 0.25;
 /// A matching whose route has less than this share of its bound is shattered.
 const SHATTERED_SHARE: f64 = 0.97;
