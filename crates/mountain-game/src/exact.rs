@@ -36,17 +36,16 @@ struct Table {
 
 /// The size of the table, unless it is too large to fill.
 pub fn entries(input: &Input) -> Option<usize> {
-    let (stacks, states) = stacks(input)?;
-    Some(states * stacks.len()).filter(|&entries| entries <= MAX_ENTRIES)
+    stacks(input).map(|(stacks, states)| states * stacks.len())
 }
 
 /// The steps of a best answer and its moves, unless the table is too large to fill.
 pub fn optimum(input: &Input) -> Option<(Vec<Pos>, usize)> {
-    let (stacks, states) = entries(input).and_then(|_| stacks(input))?;
+    let (stacks, states) = stacks(input)?;
     Some(Table::new(stacks, states).answer())
 }
 
-/// The stacks and the number of states, unless those alone are too many.
+/// The stacks and the number of states, unless their table is too large to fill.
 fn stacks(input: &Input) -> Option<(Vec<Stack>, usize)> {
     let heights = input.heights();
     let (mut stacks, mut states) = (Vec::<Stack>::new(), 1);
@@ -58,7 +57,7 @@ fn stacks(input: &Input) -> Option<(Vec<Stack>, usize)> {
         stacks.push(Stack { pos, radix, place_value: states, neighbours });
         states = states.checked_mul(radix).filter(|&states| states <= MAX_ENTRIES)?;
     }
-    Some((stacks, states))
+    (states * stacks.len() <= MAX_ENTRIES).then_some((stacks, states))
 }
 
 impl Table {

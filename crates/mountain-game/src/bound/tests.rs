@@ -75,7 +75,7 @@ fn no_answer_beats_the_relaxation_on_rough_boards_or_on_plateaus() {
             assert!(optimum <= relaxed, "{input}");
             tight += usize::from(optimum == relaxed);
         }
-        assert!(tight > 250, "{tight}");
+        assert!(tight > 340, "{tight}");
     }
 }
 

@@ -15,8 +15,8 @@
 //!    also in every branch above, and may be given the highest of their bounds.
 //!
 //! A branch is cut off only when its bound leaves no route that beats the incumbent. If none stays open,
-//! there is no such route. Each branch costs about a third of a fresh matching, and there can be
-//! exponentially many. It is tested against brute force and against the dynamic programming.
+//! there is no such route. Each branch costs a repair of the whole matching and its windows, and there can
+//! be exponentially many. It is tested against brute force and against the dynamic programming.
 
 use super::branch::{Task, Tightened};
 use super::incumbent::Incumbent;
@@ -30,7 +30,7 @@ impl<I: Incumbent> ComponentSearch<'_, I> {
     /// All the steps after the first matching.
     pub fn finish_with_proof(&mut self, limits: ProofLimits, budget: &mut Budget) {
         self.finish(budget, |search, budget| {
-            if search.is_provable() && !search.is_over(budget) {
+            if !search.is_over(budget) && search.is_provable() {
                 budget.with_share(PROOF_SHARE, |budget| search.branch_with_windows(limits, budget));
             }
         });
@@ -45,8 +45,8 @@ impl<I: Incumbent> ComponentSearch<'_, I> {
             && self.whole.flaws(&self.matching).all().len() <= most_flaws
     }
 
-    /// Only the root and a complete tree lower the bound, because the
-    /// certificate of an incomplete one would be very large for what it adds.
+    /// Only the root and a complete tree lower the bound, because the certificate of an incomplete one would
+    /// be very large for what it adds.
     pub fn branch_with_windows(&mut self, limits: ProofLimits, budget: &mut Budget) {
         let (incumbent, branches) = (self.incumbent.length(), limits.branches);
         let mut prover = Prover::new(self.open, self.used, self.incumbent, limits);
