@@ -158,6 +158,11 @@ impl Budget {
         results
     }
 
+    /// Whether the caller has a [progress callback](Options::on_progress).
+    pub fn has_listener(&self) -> bool {
+        self.options.hooks.listener.is_some()
+    }
+
     /// Tells the caller's progress callback, if any, about the best answer so far.
     pub fn report(&self, points: i64, optimal: bool) {
         self.options.hooks.report(|| {

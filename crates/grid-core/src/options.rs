@@ -29,7 +29,7 @@ pub struct Progress {
 /// How a caller follows a solve and stops it.
 #[derive(Clone, Default)]
 pub(crate) struct Hooks {
-    listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     stop_flag: Option<Arc<AtomicBool>>,
 }
 

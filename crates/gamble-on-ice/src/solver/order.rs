@@ -1,8 +1,16 @@
-//! What every method of the portfolio produces.
+//! What herding, the greedy and annealing all produce.
 
 use super::{attempt::Game, rink::Rink};
 use crate::{Output, rules::points};
-use grid_core::CellIndex;
+use grid_core::{Budget, CellIndex};
+
+/// Single precision misjudges a loss by less than `rounding_loss`, and this share of it.
+const ROUNDING_SHARE: f64 = 1e-4;
+
+/// The loss that is worth 0.02 points.
+pub(super) fn rounding_loss(free_count: usize) -> f64 {
+    0.02e-6 * (free_count - 1) as f64
+}
 
 /// All the rocks in the order in which they fall.
 #[derive(Clone)]
@@ -31,6 +39,12 @@ impl Order {
 
     pub fn score(&self) -> i64 {
         score(self.loss, self.rocks.len())
+    }
+
+    /// Reports the least that this order can score, so that the scorer's last word is no lower.
+    pub fn report(&self, budget: &Budget) {
+        let rounding = rounding_loss(self.rocks.len()) + ROUNDING_SHARE * self.loss;
+        budget.report(score(self.loss + rounding, self.rocks.len()), false);
     }
 
     pub fn output(&self, rink: &Rink) -> Output {

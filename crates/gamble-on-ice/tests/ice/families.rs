@@ -107,13 +107,21 @@ fn no_small_rink_is_solved_better_by_the_naive_annealer_from_any_start() {
 
 #[test]
 fn progress_never_falls_and_ends_on_the_score() {
-    for (name, input) in rinks(14, &mut Rng::new(1)) {
-        let (sender, reports) = std::sync::mpsc::channel();
-        let options = effort(30).on_progress(move |progress| sender.send(progress.points).unwrap());
-        let found = solve_detailed(&input, &options).score;
-        let reports = Vec::from_iter(reports.try_iter());
-        assert!(reports.is_sorted(), "{name}");
-        assert!((reports[reports.len() - 1] - found).abs() <= 1, "{name}");
+    for (size, units, threads) in [(3, 0, 1), (6, 9, 2), (14, 0, 1), (14, 30, 1), (24, 40, 2)] {
+        for (name, input) in rinks(size, &mut Rng::new(units)) {
+            let (sender, reports) = std::sync::mpsc::channel();
+            let listener = move |progress: Progress| sender.send(progress.points).unwrap();
+            let options = effort(units).threads(threads).on_progress(listener);
+            let check = |output: &Output| {
+                let reports = Vec::from_iter(reports.try_iter());
+                assert!(reports.is_sorted(), "{name}, size {size}");
+                assert_eq!(reports.last(), Some(&naive_score(&input, output.cells())), "{name}");
+            };
+            let output = solve_with(&input, &options);
+            check(&output);
+            check(&improve(&input, &output, &options).unwrap().output);
+            check(&improve(&input, &row_major(&input), &options).unwrap().output);
+        }
     }
 }
 
