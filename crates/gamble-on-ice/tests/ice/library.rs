@@ -95,6 +95,25 @@ fn the_stop_flag_ends_an_endless_search_with_its_best_answer() {
 }
 
 #[test]
+fn the_stop_flag_ends_the_annealing_with_what_it_has_reported() {
+    let input = generate_with(0, &Shape::default().with_density(0.5)).unwrap();
+    for threads in [1, 2] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let (setter, (sender, reports)) = (flag.clone(), std::sync::mpsc::channel());
+        // Herding has stopped long before half of the effort is used.
+        let options = effort(1_000).threads(threads).stop_flag(flag).on_progress(move |progress| {
+            setter.fetch_or(progress.used > 0.5, Ordering::Relaxed);
+            sender.send((progress.used, progress.points)).unwrap();
+        });
+        let found = solve_detailed(&input, &options).score;
+        let reports = Vec::from_iter(reports.try_iter());
+        let first_to_stop = reports.iter().find(|(used, _)| *used > 0.5).unwrap();
+        assert!(first_to_stop.0 < 0.55 && first_to_stop.1 <= found, "{first_to_stop:?} {found}");
+        assert!(found < solve_detailed(&input, &effort(1_000).threads(threads)).score);
+    }
+}
+
+#[test]
 fn an_explanation_adds_up_to_the_score() {
     for (input, output) in cases(6, 200) {
         let explanation = explain(&input, &output).unwrap();

@@ -183,12 +183,7 @@ impl Board {
 
     /// Going forward, drops `rock`. Records the traffic of each of the free cells that are `watched`, and
     /// then of the rock, as if they were all rocks.
-    pub fn crush_and_record(
-        &mut self,
-        rock: CellIndex,
-        watched: &[CellIndex],
-        traffic: &mut Vec<Traffic>,
-    ) {
+    pub fn crush(&mut self, rock: CellIndex, watched: &[CellIndex], traffic: &mut Vec<Traffic>) {
         self.drop_rocks(&[rock]);
         watched.iter().for_each(|&cell| self.is_free[cell] = false);
         for &cell in watched.iter().chain([&rock]) {

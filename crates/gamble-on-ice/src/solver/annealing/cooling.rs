@@ -21,25 +21,26 @@ const BATCH_GROWTH: f64 = 1.1;
 /// A batch may on average lose so many times the temperature more than its prices say.
 const TOLERANCE: f64 = 5.0;
 
-/// The temperature falls geometrically, in turns of loss.
 pub(super) struct Schedule {
-    pub start: f64,
-    pub end: f64,
+    /// The first and the last, in turns of loss. In between, the temperature falls geometrically.
+    pub temperatures: [f64; 2],
     /// How often each rock is reinserted, if the budget allows.
     pub sweeps: usize,
 }
 
-/// The best order that the cooling comes across, if the budget allows a step.
+/// The best order that the cooling comes across, if the budget allows a step. With an `incumbent`, it
+/// reports the better of the two after each window.
 pub(super) fn cool(
     board: &mut Board,
     rocks: Vec<CellIndex>,
     schedule: Schedule,
+    incumbent: Option<&Order>,
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Option<Order> {
     let batch_sizes = [1.0 + FIRST_BATCH_SHARE * rocks.len() as f64; u16::BITS as usize];
     let mut cooling = Cooling { rocks, schedule, batch_sizes, moves: 0, best: None, rng, budget };
-    while cooling.go_through_game(board).is_some() {}
+    while cooling.go_through_game(board, incumbent).is_some() {}
     board.lift_rocks(&cooling.rocks);
     cooling.best
 }
@@ -58,7 +59,7 @@ struct Cooling<'a> {
 
 /// Each method returns `None` once the cooling is over.
 impl Cooling<'_> {
-    fn go_through_game(&mut self, board: &mut Board) -> Option<()> {
+    fn go_through_game(&mut self, board: &mut Board, incumbent: Option<&Order>) -> Option<()> {
         let (mut before, mut lost) = (board.start.clone(), 0.0);
         for (turns, after) in self.cut_into_windows(board)?.into_iter().rev() {
             self.afford(3, &turns, 0)?;
@@ -68,6 +69,9 @@ impl Cooling<'_> {
             for _ in 0..STEPS_PER_WINDOW {
                 self.step(&mut window, &turns)?;
                 self.keep_if_best(lost + window.loss);
+            }
+            if let Some(incumbent) = incumbent {
+                incumbent.clone().or_better(self.best.clone()).report(self.budget);
             }
             if turns.end < self.rocks.len() {
                 board.load(&before);
@@ -124,7 +128,7 @@ impl Cooling<'_> {
     }
 
     fn temperature(&self) -> Option<f64> {
-        let Schedule { start, end, sweeps } = self.schedule;
+        let Schedule { temperatures: [start, end], sweeps } = self.schedule;
         let progress =
             self.budget.used().max(self.moves as f64 / (sweeps * self.rocks.len()) as f64);
         (progress < 1.0).then(|| start * (end / start).powf(progress))

@@ -23,7 +23,7 @@ use std::ops::Range;
 
 /// A cooling reinserts each rock at least so many times.
 const MIN_SWEEPS: usize = 15;
-/// A larger rink needs a slower cooling, with a sweep for so many free cells.
+/// A larger pocket needs a slower cooling, with a sweep for so many of its cells.
 const CELLS_PER_SWEEP: usize = 16;
 /// The first temperature, as a share of what the best order loses beyond the bound. No one share suits
 /// every rink, so each cooling draws its own.
@@ -46,26 +46,33 @@ pub(super) fn anneal(
     budget: &mut Budget,
 ) -> Order {
     let (upper_bound, least_loss) = (bound::by_pockets(input), bound::least_loss(input));
+    let largest_pocket = bound::pockets(input.rocks()).iter().map(Vec::len).fold(0, usize::max);
+    let sweeps = MIN_SWEEPS.max(largest_pocket / CELLS_PER_SWEEP);
     let mut boards = Vec::from_iter((0..budget.threads()).map(|_| Board::new(rink)));
     let (mut round, mut last_gain) = (0, 0);
     while best.score() < upper_bound && round < last_gain + PATIENCE {
-        let tasks = boards.iter_mut().map(|board| (board, rng.fork())).collect();
-        let children = budget.par_map(tasks, |(board, mut rng), budget| {
+        let tasks = boards.iter_mut().enumerate().map(|task| (task, rng.fork())).collect();
+        let children = budget.par_map(tasks, |((thread, board), mut rng), budget| {
             let mut rocks = best.rocks.clone();
             if round > 0 {
                 region::shuffle(board, &mut rocks, &mut rng);
             }
-            let schedule = schedule(&best, least_loss, &mut rng, budget);
+            let temperatures = temperatures(&best, least_loss, &mut rng, budget);
+            let schedule = Schedule { temperatures, sweeps };
+            // Reports from several threads would not be in order.
+            let incumbent = (thread == 0).then_some(&best);
             let cooled = budget.with_share(1.0 - CROSSOVER_SHARE, |budget| {
-                cool(board, rocks, schedule, &mut rng, budget)
+                cool(board, rocks, schedule, incumbent, &mut rng, budget)
             })?;
-            Some(region::cross(board, best.clone(), cooled, &mut rng, budget))
+            Some(region::cross(board, [best.clone(), cooled], &mut rng, budget))
         });
-        let Some(children) = Option::<Vec<Order>>::from_iter(children) else { break };
+        if children.iter().all(Option::is_none) {
+            break;
+        }
         round += 1;
-        let better = children.into_iter().filter(|child| child.loss < best.loss);
-        if let Some(child) = better.reduce(|a, b| region::cross(&mut boards[0], a, b, rng, budget))
-        {
+        let better = children.into_iter().flatten().filter(|child| child.loss < best.loss);
+        let merge = |a, b| region::cross(&mut boards[0], [a, b], rng, budget);
+        if let Some(child) = better.reduce(merge) {
             if child.loss < best.loss * (1.0 - ROUNDING_SHARE) {
                 last_gain = round;
             }
@@ -76,14 +83,14 @@ pub(super) fn anneal(
     best
 }
 
-fn schedule(best: &Order, least_loss: f64, rng: &mut Rng, budget: &Budget) -> Schedule {
+/// The first and the last temperature of a cooling.
+fn temperatures(best: &Order, least_loss: f64, rng: &mut Rng, budget: &Budget) -> [f64; 2] {
     let free_count = best.rocks.len();
     // A hurried cooling cannot mend what much heat breaks.
     let affordable_share = (budget.left() / cost::slow_cooling_seconds(free_count)).min(1.0);
     let heat = log_uniform(START_HEATS, rng) * affordable_share.powi(2);
     let end = END_HEAT / free_count as f64;
-    let sweeps = MIN_SWEEPS.max(free_count / CELLS_PER_SWEEP);
-    Schedule { start: end.max(heat * (best.loss - least_loss)), end, sweeps }
+    [end.max(heat * (best.loss - least_loss)), end]
 }
 
 /// A random number whose logarithm is uniform.

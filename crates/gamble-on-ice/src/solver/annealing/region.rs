@@ -17,7 +17,7 @@ const MAX_COPIED_SHARE: f64 = 0.4;
 const CELLS_PER_TRY: usize = 5;
 
 /// Lets the rocks of a region trade their turns at random.
-pub(super) fn shuffle(board: &Board, rocks: &mut [CellIndex], rng: &mut Rng) {
+pub fn shuffle(board: &Board, rocks: &mut [CellIndex], rng: &mut Rng) {
     let all = rocks.len() as f64;
     let size = log_uniform(MIN_SHUFFLED_SHARE * all..all, rng) as usize;
     let mut roots = rocks.to_vec();
@@ -29,13 +29,7 @@ pub(super) fn shuffle(board: &Board, rocks: &mut [CellIndex], rng: &mut Rng) {
 }
 
 /// The better of two orders, in which some regions fall when they do in the other, if that loses less.
-pub(super) fn cross(
-    board: &mut Board,
-    a: Order,
-    b: Order,
-    rng: &mut Rng,
-    budget: &mut Budget,
-) -> Order {
+pub fn cross(board: &mut Board, [a, b]: [Order; 2], rng: &mut Rng, budget: &mut Budget) -> Order {
     let (mut best, donor) = if a.loss <= b.loss { (a, b) } else { (b, a) };
     let free_count = best.rocks.len();
     let mut donor_turn = vec![0; board.layout.cell_count()];

@@ -88,7 +88,7 @@ fn a_crossover_is_no_worse_than_its_parents_and_often_better() {
         let [a, b] = [rocks, shuffled]
             .map(|rocks| Order { loss: judged_loss(&input, &rink, &rocks), rocks });
         let least = a.loss.min(b.loss);
-        let child = region::cross(&mut board, a, b, &mut rng, &mut budget);
+        let child = region::cross(&mut board, [a, b], &mut rng, &mut budget);
         assert!(child.loss <= least);
         assert!((child.loss - judged_loss(&input, &rink, &child.rocks)).abs() < 1e-3);
         gains += usize::from(child.loss < least - 0.01);

@@ -64,7 +64,7 @@ impl<'a> Window<'a> {
         let mut traffic = Vec::with_capacity(staying * (moved.len() + 1));
         board.load(self.before);
         for slot in 0..staying {
-            board.crush_and_record(others[slot], moved, &mut traffic);
+            board.crush(others[slot], moved, &mut traffic);
             board.slide(&all[slot + 1..]);
         }
 
