@@ -174,7 +174,7 @@ impl Board {
     }
 
     /// The free cells in a line from `cell`.
-    pub fn line(&self, mut cell: CellIndex, dir: Dir) -> impl Iterator<Item = CellIndex> {
+    pub fn line(&self, mut cell: CellIndex, dir: Dir) -> impl Iterator<Item = CellIndex> + '_ {
         std::iter::from_fn(move || {
             cell = self.layout.step(cell, dir);
             self.is_free[cell].then_some(cell)
