@@ -77,7 +77,7 @@ pub fn explain(input: &Input, output: &Output) -> Result<Explanation, Violation<
         let (survival, points_lost) =
             (state.survival(), crushed * (free - turn) as f64 * points_per_turn);
         let unavoidable =
-            least_loss(&weights, free, alive_before) - least_loss(&weights, free, survival);
+            loss_by_bound(&weights, free, alive_before) - loss_by_bound(&weights, free, survival);
         let beyond_weights = (points_lost - unavoidable * points_per_turn).max(0.0);
         let gap = (beyond_weights - excused).max(0.0);
         excused -= beyond_weights - gap;
@@ -97,7 +97,7 @@ fn stretch_length(turns: usize) -> usize {
 
 /// The earnings that so much probability must lose by the bound: it fills the `weights` in order, and what
 /// lies in the kth of them loses k turns.
-fn least_loss(weights: &[f64], free: usize, mut probability: f64) -> f64 {
+fn loss_by_bound(weights: &[f64], free: usize, mut probability: f64) -> f64 {
     let loss = |(turns_lost, weight): (usize, &f64)| {
         let part = probability.min(weight / free as f64);
         probability -= part;

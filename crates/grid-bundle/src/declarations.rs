@@ -20,10 +20,6 @@ impl Declarations {
         declarations.visit_file(file);
         declarations
     }
-
-    pub fn contains(&self, name: &str) -> bool {
-        [&self.items, &self.methods, &self.variables].iter().any(|names| names.contains(name))
-    }
 }
 
 impl Visit<'_> for Declarations {
@@ -33,7 +29,6 @@ impl Visit<'_> for Declarations {
                 self.modules.insert(module.ident.to_string());
                 Some(&module.ident)
             }
-            syn::Item::Trait(declared) => Some(&declared.ident),
             _ => removable_name(item),
         };
         self.items.extend(name.map(ToString::to_string));

@@ -2,38 +2,49 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `source` | A program's files as one text |
-//! | `program` | Whether a judge can build the program, and what it uses |
-//! | `flatten` | Turning crates into modules |
+//! | `package`, `cfg` | What Cargo would build, and what of it a judge compiles |
+//! | `source`, `inline` | A crate's files as one text |
+//! | `link`, `flatten` | Turning the user's crates into modules, and ours |
 //! | `words`, `declarations` | The names that code uses, and those that it declares |
-//! | `prune`, `functions` | Dropping what is not used |
+//! | `usage`, `prune` | Dropping what is not used of our crates |
 //! | `merge`, `rename`, `minify` | Saving bytes, if the judge's limit calls for it |
+//! | `check` | Asking the compiler whether the result builds |
 
+mod cfg;
+mod check;
 mod declarations;
 mod flatten;
-mod functions;
+mod inline;
+mod link;
 mod merge;
 mod minify;
-mod program;
+mod package;
 mod prune;
 mod rename;
 mod source;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod words;
 
-pub use source::Source;
-
 use anyhow::{Result, ensure};
-use flatten::{Strip, feature_exports, flatten};
+use flatten::{flatten, without_optional_code};
 use grid_core::Tools;
-use program::Program;
 use quote::ToTokens;
-use std::time::Duration;
+use std::{path::Path, time::Duration};
+use {cfg::Cfg, inline::Read, minify::minify, package::Project, source::Source};
+
+/// A user's program as one file.
+pub struct Bundle {
+    /// The file.
+    pub text: String,
+    /// Why the compiler could not check it, if it could not.
+    pub unchecked: Option<String>,
+}
 
 /// The bundle of a program that reads stdin, and runs our solver for `time_limit`.
 pub fn bundle_solver<P: Tools>(time_limit: Duration) -> Result<String> {
-    let (solver, millis) = (P::SOURCES[0].0, time_limit.as_millis());
+    let (solver, millis) = (link::module_of(P::SOURCES[0].0), time_limit.as_millis());
     let program = format!(
         r#"use std::{{error::Error, io::{{self, Write}}, time::{{Duration, Instant}}}};
 
@@ -42,54 +53,65 @@ fn main() -> Result<(), Box<dyn Error>> {{
     let input = io::read_to_string(io::stdin())?.parse()?;
     let settings = {solver}::Options::default().time_limit(due - Instant::now());
     Ok(write!(io::stdout(), "{{}}", {solver}::solve_with(&input, &settings))?)
-}}"#
+}}
+"#
     );
-    bundle::<P>(&Source::load("main.rs".as_ref(), &|_| Ok(program.clone()))?)
+    let (program, ours) = fit::<P>(&program.into(), &Project::default(), &|_| Ok(None))?;
+    Ok(program + &ours)
 }
 
-/// A program, followed by what it uses of the problem's crates. A program that needs more than those crates
-/// without their features, and what the judge has, is refused.
-///
-/// As far as the judge's size limit calls for it, the crates are minified, then they lose what is marked
-/// `not(bundled)`, and last the program is minified. Until then it keeps its lines.
-pub fn bundle<P: Tools>(source: &Source) -> Result<String> {
-    let crate_names: Vec<&str> = P::SOURCES.iter().map(|sources| sources.0).collect();
-    let gated: Vec<_> = P::SOURCES.iter().map(feature_exports).collect::<Result<_>>()?;
-    let program = Program::new(&source.text, &crate_names, &gated.concat(), P::JUDGE.crates)
-        .map_err(|error| source.locate(error))?;
-    let whole = flatten(P::SOURCES, Strip::Nothing)?;
-    append::<P>(&program, &program.text, &whole).or_else(|_| {
-        let crates = &flatten(P::SOURCES, Strip::Optional)?;
-        append::<P>(&program, &program.text, crates).or_else(|_| {
-            let tokens = syn::parse_file(&program.text)?.into_token_stream();
-            append::<P>(&program, &minify::minify(tokens), crates)
-        })
-    })
-}
+/// The program whose `main` is in the file at `main`, followed by the libraries that it names, and by what it
+/// uses of our crates. `read` gives a file's text. A bundle that does not compile is an error.
+pub fn bundle<P: Tools>(main: &Path, read: &dyn Fn(&Path) -> Result<String>) -> Result<Bundle> {
+    let (cfg, read) =
+        (&Cfg::of(&P::JUDGE), &|path: &Path| path.exists().then(|| read(path)).transpose());
+    let project = Project::find(main, cfg)?;
+    let source = link::link::<P>(&project, cfg, read)?;
+    let (program, ours) = fit::<P>(&source, &project, read)?;
 
-/// `text`, which is a form of `program`, and then what that uses of `crates`. Those are laid out if that
-/// fits, and otherwise minified.
-fn append<P: Tools>(program: &Program, text: &str, crates: &syn::File) -> Result<String> {
-    let (text, version, limit) =
-        (text.trim_end(), env!("CARGO_PKG_VERSION"), P::JUDGE.source_limit);
-    let opening =
-        format!("{text}\n\n// gridlab {version}, {}: {}. MIT licence.\n", P::NAME, P::SUMMARY);
-    let mut used = crates.clone();
-    prune::prune(&mut used, program.roots(crates));
-    let modules = used.items;
-    let used = syn::parse_quote!(#(#[allow(unused, private_interfaces)] #modules)*);
-    let readable = opening.clone() + &prettyplease::unparse(&used);
-    if readable.len() <= limit {
-        return Ok(readable);
+    // Only before it is minified does the program have lines for an error to name.
+    let (is_minified, text) = (program != source.text, program + &ours);
+    let mut unchecked = check::check(&source.then(ours), &P::JUDGE)?;
+    if is_minified {
+        unchecked = check::check(&(&text).into(), &P::JUDGE)?;
     }
-    let merged = merge::merge(&used, &program.words);
-    let renamed = rename::rename(merged.as_ref().unwrap_or(&used), &program.words);
-    let small = opening + &minify::minify(renamed);
-    let obstacle = merged.err().map_or(String::new(), |obstacle| format!("; {obstacle}"));
-    ensure!(
-        small.len() <= limit,
-        "the bundle has {} bytes, but the judge takes {limit}{obstacle}",
-        small.len()
-    );
-    Ok(small)
+    Ok(Bundle { text, unchecked })
+}
+
+/// The text of a program, and that of what it uses of our crates. As far as the judge's size limit calls for
+/// it, the crates are minified, then they lose their optional code, and last the program is minified.
+fn fit<P: Tools>(program: &Source, project: &Project, read: Read) -> Result<(String, String)> {
+    let (cfg, limit) = (Cfg::of(&P::JUDGE), P::JUDGE.source_limit);
+    let code = cfg.apply(inline::parse(program)?);
+    let words = words::words_of(&code);
+    let is_named = P::SOURCES.iter().any(|(name, _)| words.contains(&link::module_of(name)));
+    let crates = flatten(if is_named { P::SOURCES } else { &[] }, project, &cfg, read)?;
+    let version = env!("CARGO_PKG_VERSION");
+    let notice = format!("\n// gridlab {version}, {}: {}. MIT licence.\n", P::NAME, P::SUMMARY);
+
+    let append = |text: String, crates: &syn::File| {
+        let mut used = crates.clone();
+        prune::prune(&mut used, usage::roots(&code, crates));
+        let (mut ours, mut obstacle) = (String::new(), String::new());
+        if let modules @ [_, ..] = &used.items[..] {
+            let used = syn::parse_quote!(#(#[allow(unused, private_interfaces)] #modules)*);
+            ours = notice.clone() + &prettyplease::unparse(&used);
+            if text.len() + ours.len() > limit {
+                let merged = merge::merge(&used, &words)
+                    .inspect_err(|error| obstacle = format!("; {error}"));
+                ours = notice.clone() + &minify(rename::rename(&merged.unwrap_or(used), &words));
+            }
+        }
+        let bytes = text.len() + ours.len();
+        ensure!(
+            bytes <= limit,
+            "the bundle has {bytes} bytes, but the judge takes {limit}{obstacle}"
+        );
+        Ok((text, ours))
+    };
+    append(program.text.clone(), &cfg.apply(crates.clone())).or_else(|_| {
+        let crates = &without_optional_code(crates, &cfg);
+        append(program.text.clone(), crates)
+            .or_else(|_| append(minify(code.to_token_stream()), crates))
+    })
 }

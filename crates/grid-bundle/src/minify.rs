@@ -1,5 +1,6 @@
 //! Printing tokens in as few bytes as keep their meaning.
 
+use crate::words::{ends_with, is_word};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 /// Lines are broken after about this many bytes, as some judges' editors choke on one long line.
@@ -33,7 +34,12 @@ impl Printer {
                 rest = after;
                 continue;
             }
+            let before = &tokens[..tokens.len() - rest.len()];
             rest = later;
+            if let Some(text) = text_given_to_macro(before, token) {
+                self.push(&text);
+                continue;
+            }
             match token {
                 TokenTree::Group(group) => {
                     let (open, close) = match group.delimiter() {
@@ -58,6 +64,10 @@ impl Printer {
                     self.push(&mark.to_string());
                     self.is_joined = mark.spacing() == Spacing::Joint;
                 }
+                // `1.as` would be a field of 1.
+                TokenTree::Literal(number) if number.to_string().ends_with('.') => {
+                    self.push(&format!("{number} "))
+                }
                 word => self.push(&word.to_string()),
             }
         }
@@ -75,6 +85,17 @@ impl Printer {
         self.text += token;
         self.is_joined = false;
     }
+}
+
+/// The text of a group that a user wrote as a macro's input or definition. A macro can see every comma, attribute
+/// and blank. Our own code has no text by now, and calls only macros of `std`.
+fn text_given_to_macro(before: &[TokenTree], token: &TokenTree) -> Option<String> {
+    let is_for_macro = match before {
+        [.., TokenTree::Ident(_), _] if ends_with(before, "!") => true,
+        [.., keyword, _, _] => is_word(keyword, "macro_rules"),
+        _ => false,
+    };
+    (is_for_macro && matches!(token, TokenTree::Group(_))).then(|| token.span().source_text())?
 }
 
 /// If `tokens` start with an attribute that matters only to readers and importers, the rest of them.

@@ -1,141 +1,132 @@
 //! Dead code elimination: only what a program can reach stays.
 //!
-//! Names are resolved only roughly, on the safe side. Any use of a type's or a constant's name keeps
-//! it. A method stays with its type if its name stands where a method could, and a free function by the
-//! rules in `functions`. Traits always stay, as calling their methods does not mention them.
+//! Names are resolved only roughly, on the safe side. Any use of a name keeps every item that has it. A method
+//! stays with its type if its name stands where a method could, and then also keeps a trait that declares it.
 
-use super::functions::{Function, Functions, Scope};
-use super::words::{Mentions, is_capitalised, words_of};
+use super::declarations::Declarations;
+use super::words::{Mention, is_capitalised, mentions, words_of};
 use std::collections::HashSet;
-use syn::{Ident, ImplItem, Item, ItemImpl, UseTree};
+use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, UseTree, visit::Visit};
 
 /// Removes from `file` what neither `roots` nor anything that they reach mentions.
-pub(super) fn prune(file: &mut syn::File, roots: Mentions) {
-    let scopes = Scope::all(String::new(), &file.items);
-    let mut reach = Reach { functions: Functions::of(&scopes), ..Reach::default() };
-    for item in scopes.iter().flat_map(|scope| scope.items) {
-        let name = removable_name(item).map(Ident::to_string);
-        match item {
-            Item::Fn(_) => continue,
-            Item::Struct(_) | Item::Enum(_) => reach.own_types.extend(name.clone()),
-            _ => {}
-        }
-        reach.removable.extend(name);
-    }
-
-    reach.mark(roots, &scopes[0]);
-    let mut waiting: Vec<Piece> = scopes.iter().flat_map(|scope| reach.pieces(scope)).collect();
+pub(super) fn prune(file: &mut syn::File, roots: Vec<Mention>) {
+    let items = without_modules(&file.items);
+    let is_type = |item: &&Item| matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Trait(_));
+    let mut reach = Reach {
+        removable: items.iter().copied().filter_map(target).collect(),
+        own_types: items.iter().copied().filter(is_type).filter_map(target).collect(),
+        reached: roots.into_iter().collect(),
+    };
+    let mut waiting: Vec<Piece> = items.iter().flat_map(|item| reach.pieces(item)).collect();
     loop {
-        let is_reached = |piece: &mut Piece| piece.needs.iter().all(|need| reach.has(need));
-        let reached: Vec<Piece> = waiting.extract_if(.., is_reached).collect();
+        let reached = Vec::from_iter(waiting.extract_if(.., |piece| reach.has_all(&piece.needs)));
         if reached.is_empty() {
             break;
         }
-        reached.into_iter().for_each(|piece| reach.mark(piece.mentions, piece.scope));
+        reach.reached.extend(reached.into_iter().flat_map(|piece| piece.mentions));
     }
-    reach.sweep(&mut file.items, "");
+    reach.sweep(&mut file.items);
 
     while add_needed_imports(&file.items, &mut reach.reached) {}
     drop_idle_modules(&mut file.items, &reach.reached);
 }
 
-/// What a mention can keep.
-#[derive(PartialEq, Eq, Hash)]
-enum Target {
-    /// A type, a constant or a module.
-    Name(String),
-    Method(String),
-    Function(Function),
+/// The items, with each module replaced by its own at any depth.
+fn without_modules(items: &[Item]) -> Vec<&Item> {
+    let contents = items.iter().flat_map(|item| match item {
+        Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => without_modules(inner),
+        _ => vec![item],
+    });
+    contents.collect()
 }
 
 /// An item or a method, which stays once all that it needs is reached.
-struct Piece<'a> {
-    needs: Vec<Target>,
-    mentions: Mentions,
-    scope: &'a Scope<'a>,
+struct Piece {
+    needs: Vec<Mention>,
+    mentions: Vec<Mention>,
 }
 
-#[derive(Default)]
+impl Piece {
+    fn new(needs: impl IntoIterator<Item = Mention>, code: &Item) -> Piece {
+        let mut declared = Declarations::default();
+        declared.visit_item(code);
+        Piece { needs: needs.into_iter().collect(), mentions: mentions(code, &declared.variables) }
+    }
+}
+
 struct Reach {
-    functions: Functions,
-    /// The names of the other items that go unless they are mentioned.
-    removable: HashSet<String>,
-    /// The structs and enums among those. Their `impl` blocks go with them.
-    own_types: HashSet<String>,
-    reached: HashSet<Target>,
+    /// The items that go unless they are mentioned.
+    removable: HashSet<Mention>,
+    /// The structs, enums and traits among those. Their `impl` blocks go with them.
+    own_types: HashSet<Mention>,
+    reached: HashSet<Mention>,
 }
 
 impl Reach {
-    fn has(&self, target: &Target) -> bool {
-        self.reached.contains(target)
+    fn has_all<'a>(&self, needs: impl IntoIterator<Item = &'a Mention>) -> bool {
+        needs.into_iter().all(|need| self.reached.contains(need))
     }
 
-    fn mark(&mut self, mentions: Mentions, scope: &Scope) {
-        let functions = self.functions.mentioned(&mentions, scope);
-        self.reached.extend(functions.into_iter().map(Target::Function));
-        self.reached.extend(mentions.items.into_iter().map(|(_, name)| Target::Name(name)));
-        self.reached.extend(mentions.methods.into_iter().map(Target::Method));
-    }
-
-    fn pieces<'a>(&self, scope: &'a Scope) -> Vec<Piece<'a>> {
-        let mut pieces = Vec::new();
-        let mut add = |needs, mentions| pieces.push(Piece { needs, mentions, scope });
-        for item in scope.items {
-            match item {
-                Item::Mod(syn::ItemMod { content: Some(_), .. }) => {}
-                Item::Use(import) => {
-                    add(Vec::new(), Mentions::anywhere(needed_by_import(&import.tree)))
-                }
-                Item::Enum(declared) => {
-                    // A variant's own name refers to nothing.
-                    let mut unnamed = declared.clone();
-                    for variant in &mut unnamed.variants {
-                        variant.ident = declared.ident.clone();
-                    }
-                    add(Vec::from_iter(target(item, &scope.module)), Mentions::of(&unnamed));
-                }
-                Item::Impl(block) => {
-                    let header = ItemImpl { items: Vec::new(), ..block.clone() };
-                    add(self.types_in_header(block), Mentions::of(&header));
-                    for member in &block.items {
-                        let mut needs = self.types_in_header(block);
-                        needs.extend(removable_method(block, member));
-                        add(needs, Mentions::of(member));
-                    }
-                }
-                _ => add(Vec::from_iter(target(item, &scope.module)), Mentions::of(item)),
+    fn pieces(&self, item: &Item) -> Vec<Piece> {
+        match item {
+            Item::Use(import) => {
+                vec![Piece { needs: Vec::new(), mentions: needed_by_import(&import.tree) }]
             }
+            Item::Enum(declared) => {
+                // A variant's own name refers to nothing.
+                let mut unnamed = declared.clone();
+                unnamed
+                    .variants
+                    .iter_mut()
+                    .for_each(|variant| variant.ident = declared.ident.clone());
+                vec![Piece::new(target(item), &unnamed.into())]
+            }
+            Item::Trait(declared) => {
+                let methods = declared.items.iter().filter_map(|member| match member {
+                    TraitItem::Fn(method) => Some(Mention::Method(method.sig.ident.to_string())),
+                    _ => None,
+                });
+                methods.chain(target(item)).map(|need| Piece::new([need], item)).collect()
+            }
+            Item::Impl(block) => {
+                let (types, header) =
+                    (self.types_in_header(block), ItemImpl { items: Vec::new(), ..block.clone() });
+                let members = block.items.iter().map(|member| {
+                    let needs = types.iter().cloned().chain(removable_method(block, member));
+                    Piece::new(
+                        needs,
+                        &ItemImpl { items: vec![member.clone()], ..header.clone() }.into(),
+                    )
+                });
+                members.chain([Piece::new(types.clone(), &header.clone().into())]).collect()
+            }
+            _ => vec![Piece::new(target(item), item)],
         }
-        pieces
     }
 
     /// The own types without which an `impl` block cannot apply.
-    fn types_in_header(&self, block: &ItemImpl) -> Vec<Target> {
+    fn types_in_header(&self, block: &ItemImpl) -> Vec<Mention> {
         let mut words = words_of(&block.self_ty);
         words.extend(block.trait_.iter().flat_map(|(_, path, _)| words_of(path)));
-        let is_parameter = |word| block.generics.type_params().any(|param| param.ident == word);
-        words.retain(|word| self.own_types.contains(word) && !is_parameter(word.clone()));
-        words.into_iter().map(Target::Name).collect()
+        words.retain(|word| !block.generics.type_params().any(|param| param.ident == word));
+        words.into_iter().map(Mention::Item).filter(|name| self.own_types.contains(name)).collect()
     }
 
-    fn sweep(&self, items: &mut Vec<Item>, module: &str) {
+    fn sweep(&self, items: &mut Vec<Item>) {
         items.retain_mut(|item| match item {
             Item::Mod(inner) => {
-                let name = inner.ident.to_string();
-                inner.content.iter_mut().for_each(|(_, items)| self.sweep(items, &name));
+                inner.content.iter_mut().for_each(|(_, items)| self.sweep(items));
                 true
             }
             Item::Use(import) => self.trim_import(&mut import.tree, ""),
             Item::Impl(block) => {
                 let mut members = std::mem::take(&mut block.items);
-                members.retain(|member| {
-                    removable_method(block, member).is_none_or(|method| self.has(&method))
-                });
+                members.retain(|member| self.has_all(&removable_method(block, member)));
                 block.items = members;
                 let is_idle = block.trait_.is_none() && block.items.is_empty();
-                !is_idle && self.types_in_header(block).iter().all(|own_type| self.has(own_type))
+                !is_idle && self.has_all(&self.types_in_header(block))
             }
-            _ => target(item, module).is_none_or(|target| self.has(&target)),
+            _ => self.has_all(&target(item)),
         });
     }
 
@@ -149,42 +140,38 @@ impl Reach {
                 group.items = trees.filter_map(trimmed).collect();
                 !group.items.is_empty()
             }
-            UseTree::Name(name) => {
-                let name = name.ident.to_string();
-                // Code that uses the import has kept every function that it could mean.
-                let mut functions = self.functions.at_path(parent, &name).into_iter();
-                functions.all(|function| self.has(&Target::Function(function)))
-                    && (!self.removable.contains(&name) || self.has(&Target::Name(name)))
+            // `crate::bound` is a function and also the module that has it, but `bound::bound` is the function.
+            UseTree::Name(syn::UseName { ident }) => {
+                self.has_all(self.removable.get(&Mention::Item(ident.to_string())))
+                    || ident != parent && self.has_all([&Mention::Module(ident.to_string())])
             }
             UseTree::Rename(_) | UseTree::Glob(_) => true,
         }
     }
 }
 
-/// What must be reached for an item of `module` to stay, unless it always does.
-fn target(item: &Item, module: &str) -> Option<Target> {
-    let name = removable_name(item)?.to_string();
-    Some(match item {
-        Item::Fn(_) => Target::Function(Function { module: module.into(), name }),
-        _ => Target::Name(name),
-    })
+/// What must be reached for an item to stay, unless it always does.
+fn target(item: &Item) -> Option<Mention> {
+    removable_name(item).map(|name| Mention::Item(name.to_string()))
 }
 
 /// Whether this is a module that has nothing but imports, at any depth, and that nothing names.
-fn is_idle(item: &Item, named: &HashSet<Target>) -> bool {
+fn is_idle(item: &Item, named: &HashSet<Mention>) -> bool {
     let Item::Mod(syn::ItemMod { ident, content: Some((_, inner)), .. }) = item else {
         return false;
     };
     let is_needless = |item| matches!(item, &Item::Use(_)) || is_idle(item, named);
-    !named.contains(&Target::Name(ident.to_string())) && inner.iter().all(is_needless)
+    !named.contains(&Mention::Module(ident.to_string())) && inner.iter().all(is_needless)
 }
 
 /// Adds to `named` the words in the imports of modules that are not idle. Returns whether any was new.
-fn add_needed_imports(items: &[Item], named: &mut HashSet<Target>) -> bool {
+fn add_needed_imports(items: &[Item], named: &mut HashSet<Mention>) -> bool {
     let count_before = named.len();
     for item in items {
         match item {
-            Item::Use(import) => named.extend(words_of(&import.tree).into_iter().map(Target::Name)),
+            Item::Use(import) => {
+                named.extend(words_of(&import.tree).into_iter().map(Mention::Module))
+            }
             Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) if !is_idle(item, named) => {
                 add_needed_imports(inner, named);
             }
@@ -194,7 +181,7 @@ fn add_needed_imports(items: &[Item], named: &mut HashSet<Target>) -> bool {
     named.len() > count_before
 }
 
-fn drop_idle_modules(items: &mut Vec<Item>, named: &HashSet<Target>) {
+fn drop_idle_modules(items: &mut Vec<Item>, named: &HashSet<Mention>) {
     items.retain(|item| !is_idle(item, named));
     for item in items {
         if let Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) = item {
@@ -209,30 +196,31 @@ pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
         Item::Enum(item) => Some(&item.ident),
         Item::Fn(item) => Some(&item.sig.ident),
         Item::Struct(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
         Item::Type(item) => Some(&item.ident),
         _ => None,
     }
 }
 
 /// A trait's methods must all stay, but an inherent one need not.
-fn removable_method(block: &ItemImpl, member: &ImplItem) -> Option<Target> {
+fn removable_method(block: &ItemImpl, member: &ImplItem) -> Option<Mention> {
     match member {
         ImplItem::Fn(method) if block.trait_.is_none() => {
-            Some(Target::Method(method.sig.ident.to_string()))
+            Some(Mention::Method(method.sig.ident.to_string()))
         }
         _ => None,
     }
 }
 
 /// What an import keeps by itself: an enum whose variants it takes, and whatever it renames.
-fn needed_by_import(tree: &UseTree) -> Vec<String> {
+fn needed_by_import(tree: &UseTree) -> Vec<Mention> {
     match tree {
         UseTree::Path(path) => {
-            let name = is_capitalised(&path.ident).then(|| path.ident.to_string());
+            let name = is_capitalised(&path.ident).then(|| Mention::Item(path.ident.to_string()));
             name.into_iter().chain(needed_by_import(&path.tree)).collect()
         }
         UseTree::Group(group) => group.items.iter().flat_map(needed_by_import).collect(),
-        UseTree::Rename(renamed) => vec![renamed.ident.to_string()],
+        UseTree::Rename(renamed) => vec![Mention::Item(renamed.ident.to_string())],
         UseTree::Name(_) | UseTree::Glob(_) => Vec::new(),
     }
 }
@@ -241,7 +229,7 @@ fn needed_by_import(tree: &UseTree) -> Vec<String> {
 mod tests {
     fn check(code: &str, expected: &str) {
         let mut file = syn::parse_file(code).unwrap();
-        super::prune(&mut file, super::Mentions::of(&quote::quote!(main)));
+        super::prune(&mut file, vec![super::Mention::Item("main".into())]);
         let expected = syn::parse_file(expected).unwrap();
         assert_eq!(prettyplease::unparse(&file), prettyplease::unparse(&expected));
     }
@@ -277,21 +265,9 @@ mod tests {
     }
 
     #[test]
-    fn functions_of_one_name_are_told_apart_by_their_modules() {
-        check(
-            "use a::f; fn main() { f(); b::g(); let h = 1; } mod a { fn f() { k() } fn g() {} fn k() {} }
-             mod b { use super::a::g as z; fn f() {} fn g() {} fn h() {} fn k() {} }",
-            "use a::f; fn main() { f(); b::g(); let h = 1; } mod a { fn f() { k() } fn g() {} fn k() {} }
-             mod b { use super::a::g as z; fn g() {} }",
-        );
-    }
-
-    #[test]
-    fn a_function_stays_whichever_way_it_is_imported() {
-        let code = "use m::by_export; fn main() { use m::inner::{local}; local(); by_export(); n::f(); }
-            macro_rules! call { () => { by_macro() } } mod n { use crate::m::inner::*; fn f() { by_glob() } }
-            mod m { use inner::by_export; mod inner { fn local() {} fn by_export() {} fn by_glob() {} fn by_macro() {} } }";
-        check(code, code);
+    fn a_variable_or_a_field_does_not_keep_a_function_of_its_name() {
+        let used = "fn main() { let (a, b) = (S { c: 1 }, b()); a.map(d) } fn b() {} fn d() {}";
+        check(&format!("{used} fn a() {{}} fn c() {{}}"), used);
     }
 
     #[test]
@@ -307,7 +283,7 @@ mod tests {
         let code = r#"use std::io::Write; use m::{first as second, Colour::*, Shout};
             fn main() { second(Red); 1.shout(); println!("{LIMIT:WIDTH$}"); }
             const LIMIT: u8 = 1; const WIDTH: usize = 2;
-            mod m { fn first() {} enum Colour { Red } trait Shout {} impl Shout for u8 {} }"#;
+            mod m { fn first() {} enum Colour { Red } trait Shout { fn shout() {} } impl Shout for u8 {} }"#;
         check(code, code);
     }
 }

@@ -1,14 +1,14 @@
 //! Whole crates through the steps that save bytes.
 
-use crate::flatten::{Strip, flatten};
-use crate::{minify::minify, rename::rename};
+use crate::{cfg::Cfg, flatten::flatten, minify::minify, package::Project, rename::rename};
 use grid_core::Tools;
 use std::process::Command;
 
 /// A bundle keeps only a part of the crates, and a user's program can choose any part.
 fn check<P: Tools>() {
     let dir = tempfile::tempdir().unwrap();
-    let crates = flatten(P::SOURCES, Strip::Nothing).unwrap();
+    let cfg = Cfg::of(&P::JUDGE);
+    let crates = cfg.apply(flatten(P::SOURCES, &Project::default(), &cfg, &|_| Ok(None)).unwrap());
     std::fs::write(dir.path().join("all.rs"), minify(rename(&crates, &[]))).unwrap();
     let flags =
         "--edition 2021 --crate-type lib --emit metadata --error-format short -A warnings all.rs";

@@ -1,12 +1,8 @@
 //! The words of a piece of code. They are read from tokens, so as to reach inside macro calls.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Literal, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashSet;
-use syn::UseTree;
-
-/// A qualifier that no module has as its name.
-const UNKNOWN_MODULE: &str = "?";
 
 /// Every identifier and keyword, and the names that format strings capture, outside documentation.
 pub(super) fn words_of(code: &dyn ToTokens) -> Vec<String> {
@@ -20,59 +16,77 @@ pub(super) fn words_of(code: &dyn ToTokens) -> Vec<String> {
     words.collect()
 }
 
-/// The words of some code, by what they could refer to.
-#[derive(Default)]
-pub(super) struct Mentions {
-    /// Those that could be a module, a type, a constant or a free function, each after the word that
-    /// qualifies it, if there is one.
-    pub items: HashSet<(Option<String>, String)>,
-    /// Those that could be a method or an associated function.
-    pub methods: HashSet<String>,
+/// What a word could refer to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Mention {
+    /// A type, a constant or a free function.
+    Item(String),
+    Module(String),
+    /// A method or an associated function.
+    Method(String),
 }
 
-impl Mentions {
-    /// These names, in whatever module they may be.
-    pub fn anywhere(names: impl IntoIterator<Item = String>) -> Mentions {
-        let items = names.into_iter().map(|name| (Some(UNKNOWN_MODULE.into()), name)).collect();
-        Mentions { items, methods: HashSet::new() }
-    }
-
-    pub fn of(code: &dyn ToTokens) -> Mentions {
-        let mut mentions = Mentions::default();
-        let tokens: Vec<TokenTree> = code.to_token_stream().into_iter().collect();
-        for (at, token) in tokens.iter().enumerate() {
-            match (token, &tokens[..at]) {
-                (TokenTree::Group(group), _) if is_documentation(group) => {}
-                (TokenTree::Group(group), _) => {
-                    let inner = Mentions::of(&group.stream());
-                    mentions.items.extend(inner.items);
-                    mentions.methods.extend(inner.methods);
-                }
-                (TokenTree::Literal(text), _) => {
-                    mentions.items.extend(captured_names(text).into_iter().map(|name| (None, name)))
-                }
-                (TokenTree::Ident(_), [.., TokenTree::Ident(keyword)]) if keyword == "fn" => {}
-                // This `use` lists lifetimes, and imports nothing.
-                (TokenTree::Ident(word), _)
-                    if word == "use" && starts_with(&tokens[at + 1..], "<") => {}
-                (TokenTree::Ident(word), before) => {
-                    let is_member = ends_with(before, ".") && !ends_with(before, "..");
-                    let is_qualified = ends_with(before, "::");
-                    let is_in_type = qualifier(before).is_some_and(is_capitalised);
-                    if is_member || is_qualified {
-                        mentions.methods.insert(word.to_string());
-                    }
-                    if !is_member && !is_in_type {
-                        let module =
-                            qualifier(before).map_or(UNKNOWN_MODULE.into(), Ident::to_string);
-                        mentions.items.insert((is_qualified.then_some(module), word.to_string()));
-                    }
-                }
-                (TokenTree::Punct(_), _) => {}
+/// What the words of `code` could refer to. One of its `variables` means an item only where it is called.
+pub(super) fn mentions(code: &dyn ToTokens, variables: &HashSet<String>) -> Vec<Mention> {
+    let mut found = Vec::new();
+    walk(code.to_token_stream(), &mut |before, token, after| match (before, token) {
+        ([key, _], TokenTree::Literal(_)) if is_word(key, "doc") => {}
+        (_, TokenTree::Literal(text)) => {
+            let names = captured_names(text).into_iter().filter(|name| !variables.contains(name));
+            found.extend(names.map(Mention::Item))
+        }
+        ([.., keyword], _) if is_word(keyword, "fn") => {}
+        (_, TokenTree::Ident(word)) => {
+            let is_member = ends_with(before, ".") && !ends_with(before, "..");
+            let is_qualified = ends_with(before, "::");
+            let is_called =
+                starts_with(after, "::<") || after.first().is_some_and(is_parenthesised);
+            let is_variable = variables.contains(&word.to_string()) && !is_qualified && !is_called;
+            let is_field = starts_with(after, ":") && !starts_with(after, "::");
+            let is_in_type = qualifier(before).is_some_and(is_capitalised);
+            let is_method = is_member && is_called || is_qualified;
+            found.extend(is_method.then(|| Mention::Method(word.to_string())));
+            if starts_with(after, "::") && !is_called && !is_capitalised(word) {
+                found.push(Mention::Module(word.to_string()));
+            } else if !(is_member || is_variable || is_field || is_in_type) {
+                found.push(Mention::Item(word.to_string()));
             }
         }
-        mentions
+        _ => {}
+    });
+    found
+}
+
+/// Visits each token at any depth, with those before it and after it in its group.
+pub(super) fn walk(
+    tokens: TokenStream,
+    visit: &mut impl FnMut(&[TokenTree], &TokenTree, &[TokenTree]),
+) {
+    let tokens = Vec::from_iter(tokens);
+    for (at, token) in tokens.iter().enumerate() {
+        visit(&tokens[..at], token, &tokens[at + 1..]);
+        if let TokenTree::Group(group) = token {
+            walk(group.stream(), visit);
+        }
     }
+}
+
+/// The words and marks of the import that `token` starts, which are none if it starts no import.
+pub(super) fn import_after(token: &TokenTree, after: &[TokenTree]) -> Vec<String> {
+    let is_import = is_word(token, "use") && !starts_with(after, "<")
+        || is_word(token, "extern") && after.first().is_some_and(|next| is_word(next, "crate"));
+    let import = after.iter().take_while(|token| is_import && token.to_string() != ";");
+    let mut parts = Vec::new();
+    walk(import.cloned().collect(), &mut |_, token, _| parts.push(token.to_string()));
+    parts
+}
+
+fn is_parenthesised(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis)
+}
+
+pub(super) fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(own) if own == word)
 }
 
 /// Whether the first of `tokens` are these marks.
@@ -99,17 +113,6 @@ pub(super) fn is_capitalised(word: &Ident) -> bool {
     word.to_string().starts_with(char::is_uppercase)
 }
 
-/// The names that an import brings in, apart from those by `*` or `self`.
-pub(super) fn imported_names(tree: &UseTree) -> Vec<&Ident> {
-    match tree {
-        UseTree::Path(path) => imported_names(&path.tree),
-        UseTree::Group(group) => group.items.iter().flat_map(imported_names).collect(),
-        UseTree::Name(name) => vec![&name.ident],
-        UseTree::Rename(renamed) => vec![&renamed.rename],
-        UseTree::Glob(_) => Vec::new(),
-    }
-}
-
 /// The words between braces in a literal, which may be a format string that captures them.
 pub(super) fn captured_names(literal: &Literal) -> Vec<String> {
     let text = literal.to_string();
@@ -119,7 +122,7 @@ pub(super) fn captured_names(literal: &Literal) -> Vec<String> {
 }
 
 /// Whether this is the `[doc = "..."]` that a doc comment turns into.
-pub(super) fn is_documentation(group: &Group) -> bool {
+fn is_documentation(group: &Group) -> bool {
     group.delimiter() == Delimiter::Bracket
         && group.stream().into_iter().take(2).map(|token| token.to_string()).eq(["doc", "="])
 }

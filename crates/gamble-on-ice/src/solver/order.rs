@@ -21,7 +21,7 @@ pub(super) struct Order {
 }
 
 /// The score of a game with this loss, up to single precision.
-pub(super) fn score(loss: f64, free_count: usize) -> i64 {
+pub(super) fn score_of_loss(loss: f64, free_count: usize) -> i64 {
     points((free_count - 1) as f64 - loss, free_count)
 }
 
@@ -38,13 +38,13 @@ impl Order {
     }
 
     pub fn score(&self) -> i64 {
-        score(self.loss, self.rocks.len())
+        score_of_loss(self.loss, self.rocks.len())
     }
 
     /// Reports the least that this order can score, so that the scorer's last word is no lower.
     pub fn report(&self, budget: &Budget) {
         let rounding = rounding_loss(self.rocks.len()) + ROUNDING_SHARE * self.loss;
-        budget.report(score(self.loss + rounding, self.rocks.len()), false);
+        budget.report(score_of_loss(self.loss + rounding, self.rocks.len()), false);
     }
 
     pub fn output(&self, rink: &Rink) -> Output {

@@ -1,10 +1,10 @@
 //! `gridlab bundle`: making a submission.
 
-use crate::console::Status;
+use crate::console::{Status, note};
 use crate::flags::{OutArgs, seconds};
 use anyhow::Result;
 use clap::Args;
-use grid_bundle::{Source, bundle, bundle_solver};
+use grid_bundle::{bundle, bundle_solver};
 use grid_core::Tools;
 use grid_workbench::read_text;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ pub struct BundleArgs {
     /// Seconds that the solver takes [default: 90% of the contest's, for a slower judge]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Bundle this solver of yours and its modules, with what it uses of the problem's crate and grid-core
+    /// Bundle this program of yours, with the libraries and the parts of our crates that it uses
     #[arg(long, value_name = "FILE.rs", conflicts_with = "time_limit")]
     main: Option<PathBuf>,
     #[command(flatten)]
@@ -29,7 +29,13 @@ pub fn run<P: Tools>(args: &BundleArgs) -> Result<Status> {
     let time_limit = args.time_limit.unwrap_or(P::TIME_LIMIT.mul_f64(BUNDLE_SHARE));
     let read = |path: &Path| args.out.check(path).and_then(|()| read_text(path));
     let bundle = match &args.main {
-        Some(path) => bundle::<P>(&Source::load(path, &read)?)?,
+        Some(path) => {
+            let bundle = bundle::<P>(path, &read)?;
+            bundle.unchecked.inspect(|obstacle| {
+                note(format!("note: the bundle is not checked, and may not compile: {obstacle}"))
+            });
+            bundle.text
+        }
         None => bundle_solver::<P>(time_limit)?,
     };
     args.out.write(bundle).map(|_| Status::Done)

@@ -56,8 +56,8 @@ pub(crate) fn most_links(
     let mut program = Program::new(input);
     let first_cut = program.rows.len();
     for round in 1..=rounds {
-        pdhg::improve(&mut program, iterations / rounds);
-        let links = certificate::most_links(&program);
+        pdhg::iterate(&mut program, iterations / rounds);
+        let links = certificate::link_bound(&program);
         on_limit(links, &program, &[]);
         most_links = most_links.min(links);
         // The last cuts get two rounds to settle.
@@ -69,8 +69,8 @@ pub(crate) fn most_links(
         }
     }
     if let Some((capped_links, levels)) = cap_levels(&mut program, fewest_ends) {
-        pdhg::improve(&mut program, iterations / rounds);
-        let links = capped_links + certificate::most_links(&program);
+        pdhg::iterate(&mut program, iterations / rounds);
+        let links = capped_links + certificate::link_bound(&program);
         on_limit(links, &program, &levels);
         most_links = most_links.min(links);
     }

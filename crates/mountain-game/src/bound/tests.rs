@@ -37,7 +37,7 @@ fn no_answer_breaks_any_row_or_cut_and_many_meet_a_cut() {
         let mut program = Program::new(&input);
         let first_cut = program.rows.len();
         for _ in 0..4 {
-            pdhg::improve(&mut program, 50);
+            pdhg::iterate(&mut program, 50);
             cuts::update(&mut program, first_cut);
         }
         for seed in 0..8 {
@@ -85,12 +85,12 @@ fn the_certificate_holds_for_any_prices_at_all() {
     for _ in 0..60 {
         let input = random_board(&mut rng);
         let mut program = Program::new(&input);
-        pdhg::improve(&mut program, 200);
+        pdhg::iterate(&mut program, 200);
         let links: u16 = links_of_an_answer(&input, &program, 0).iter().sum();
         for spoiled in [f32::NAN, f32::INFINITY, -1e30, -0.3, 1e-9, 0.7] {
             let row = rng.below(program.rows.len());
             program.rows[row].prices = [spoiled; LANES];
-            assert!(certificate::most_links(&program) >= links.into());
+            assert!(certificate::link_bound(&program) >= links.into());
         }
     }
 }
@@ -105,11 +105,11 @@ fn capped_levels_and_the_rest_of_the_program_never_exclude_the_optimum() {
         let input = Input::new(Grid::from_fn(rows, cols, |_| base + rng.below(3) as u16)).unwrap();
         let optimum = solve_detailed(&input, &Options::default().effort(1_000));
         let mut program = Program::new(&input);
-        pdhg::improve(&mut program, 200);
-        let uncapped_links = certificate::most_links(&program);
+        pdhg::iterate(&mut program, 200);
+        let uncapped_links = certificate::link_bound(&program);
         if let Some((capped_links, _)) = cap_levels(&mut program, &flow::fewest_ends(&input)) {
-            pdhg::improve(&mut program, 200);
-            let links = capped_links + certificate::most_links(&program);
+            pdhg::iterate(&mut program, 200);
+            let links = capped_links + certificate::link_bound(&program);
             assert!(optimum.optimal && points(input.blocks() - links) >= optimum.score, "{input}");
             capped += 1;
             tighter += usize::from(links < uncapped_links);
@@ -123,8 +123,8 @@ fn cuts_tighten_the_bound_beyond_the_flow_and_the_plain_program() {
     let mut rng = Rng::new(3);
     let input = Input::new(Grid::from_fn(14, 14, |_| rng.range(1..50) as u16)).unwrap();
     let mut plain = Program::new(&input);
-    pdhg::improve(&mut plain, 1_000);
-    let by_plain_program = input.blocks() - certificate::most_links(&plain);
+    pdhg::iterate(&mut plain, 1_000);
+    let by_plain_program = input.blocks() - certificate::link_bound(&plain);
     assert!(flow::fewest_moves(&input) < by_plain_program);
     assert!(bound(&input) < points(by_plain_program));
 }

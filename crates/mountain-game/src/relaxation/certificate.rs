@@ -21,7 +21,7 @@ pub fn fixed_point(prices: [f32; LANES]) -> [i64; LANES] {
 }
 
 /// No answer has more links.
-pub fn most_links(program: &Program) -> usize {
+pub fn link_bound(program: &Program) -> usize {
     let mut gains = vec![ONE; program.is_link.len()];
     let mut total = 0;
     for row in &program.rows {

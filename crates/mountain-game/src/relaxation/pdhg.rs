@@ -47,7 +47,7 @@ struct Run {
 }
 
 /// Brings the program's values and prices closer to optimal. Each call is a restart of the method.
-pub fn improve(program: &mut Program, iterations: usize) {
+pub fn iterate(program: &mut Program, iterations: usize) {
     let mut run = Run::new(program);
     for iteration in 0..iterations {
         // Reflection can leave the feasible ranges, so the last step is a plain one.

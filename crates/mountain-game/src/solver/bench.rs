@@ -30,7 +30,7 @@ pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
 /// Each call makes that many iterations on the linear program, without cuts.
 pub fn program_iterations(input: &Input) -> impl FnMut(usize) + use<> {
     let mut program = Program::new(input);
-    move |iterations| pdhg::improve(&mut program, iterations)
+    move |iterations| pdhg::iterate(&mut program, iterations)
 }
 
 /// The flow bound on the moves.

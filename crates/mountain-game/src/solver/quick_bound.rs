@@ -31,7 +31,7 @@ fn by_program(input: &Input, budget: &mut Budget) -> usize {
     budget.charge(nanos);
     let mut program = Program::new(input);
     for _ in (0..BOUND_RUNS).take_while(|_| !budget.is_stopped()) {
-        pdhg::improve(&mut program, ITERATIONS_PER_BOUND_RUN);
+        pdhg::iterate(&mut program, ITERATIONS_PER_BOUND_RUN);
     }
-    input.blocks().saturating_sub(certificate::most_links(&program))
+    input.blocks().saturating_sub(certificate::link_bound(&program))
 }

@@ -70,13 +70,13 @@ pub struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    /// For each place, hands `improve` the window on its `area` with the present sides, and keeps the
+    /// For each place, hands `improve_window` the window on its `area` with the present sides, and keeps the
     /// sides that it leaves and the prices that it returns.
     pub fn run<T: Sync>(
         &mut self,
         places: &[T],
         area: impl Fn(&T) -> Vec<Pos> + Sync,
-        improve: impl Fn(&T, Window, &mut Vec<Sides>, &mut Budget) -> Option<Prices> + Sync,
+        improve_window: impl Fn(&T, Window, &mut Vec<Sides>, &mut Budget) -> Option<Prices> + Sync,
         budget: &mut Budget,
     ) {
         for batch in places.chunks(1 + BATCH_PER_THREAD * (budget.threads() - 1)) {
@@ -91,7 +91,7 @@ impl Sweep<'_> {
                 window.set_prices(prices);
                 let before = read(used, &squares);
                 let mut after = before.clone();
-                let new_prices = improve(place, window, &mut after, budget);
+                let new_prices = improve_window(place, window, &mut after, budget);
                 Some((squares, before, after, new_prices.unwrap_or_default()))
             });
             for (squares, before, after, new_prices) in results.into_iter().flatten() {

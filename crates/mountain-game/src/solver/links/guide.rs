@@ -32,7 +32,7 @@ impl Guide {
         }
         budget.charge(nanos);
         let mut program = Program::new(input);
-        pdhg::improve(&mut program, GUIDE_ITERATIONS);
+        pdhg::iterate(&mut program, GUIDE_ITERATIONS);
         let preference = |term: Term| {
             program.value(term) + program.value(program.reversed(term)) - NEUTRAL_EDGE_USE
         };

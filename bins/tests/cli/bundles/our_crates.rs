@@ -1,5 +1,6 @@
-//! `bundle`: each file builds with plain `rustc` and gives a good answer.
+//! Bundles of our own crates: each builds with plain `rustc` and gives a good answer.
 
+use super::run_own;
 use crate::{SAMPLES, TestDir, feed};
 
 /// On an input that the solver proves optimal long before its limit, the clock does not affect the score.
@@ -7,7 +8,8 @@ fn check(problem: &str, input: &str, size_limit: usize) {
     let dir = TestDir::new();
     let source = dir.ok(&format!("gridlab bundle {problem} --time-limit 900"));
     assert!(source.len() <= size_limit && source.contains("from_millis(900000)"));
-    for unused in ["fn solve_detailed", "Explanation", "Solution"] {
+    // Names are shortened in park's bundle, but messages are not.
+    for unused in ["fn solve_detailed", "Explanation", "only a start can be illegal"] {
         assert!(!source.contains(unused), "{unused}");
     }
     dir.write("main.rs", source);
@@ -48,23 +50,11 @@ fn a_program_that_calls_parks_solve_fits() {
     }
 }
 
-/// Bundles and builds `program`, and returns the bundle and what it prints for `input`.
-fn run_own(dir: &TestDir, problem: &str, program: &str, input: &str) -> (String, String) {
-    dir.write("mine.rs", program);
-    let source = dir.ok(&format!("gridlab bundle {problem} --main mine.rs"));
-    dir.write("main.rs", &source);
-    dir.ok("rustc -D warnings --edition 2024 --emit metadata main.rs");
-    dir.ok("rustc -D warnings --edition 2021 main.rs -o bundled");
-    let ran = feed(&mut std::process::Command::new(dir.path("bundled")), input.as_bytes());
-    assert_eq!(ran.status, 0, "{}", ran.stderr);
-    (source, ran.stdout)
-}
-
 #[test]
 fn the_examples_build_and_solve_without_our_solvers() {
-    let ice = include_str!("../../../crates/gamble-on-ice/examples/beam.rs");
-    let mountain = include_str!("../../../crates/mountain-game/examples/greedy.rs");
-    let park = include_str!("../../../crates/park-tour/examples/local_search.rs");
+    let ice = include_str!("../../../../crates/gamble-on-ice/examples/beam.rs");
+    let mountain = include_str!("../../../../crates/mountain-game/examples/greedy.rs");
+    let park = include_str!("../../../../crates/park-tour/examples/local_search.rs");
     for (problem, program, least_score) in
         [("ice", ice, 850_000), ("mountain", mountain, 96_500), ("park", park, 1_000_000)]
     {
@@ -73,57 +63,12 @@ fn the_examples_build_and_solve_without_our_solvers() {
         // Park's example ends by itself on so small a park. Its clock must never end it first.
         let program = program.replace("from_secs(9)", "from_secs(900)");
         let (source, answer) = run_own(&dir, problem, &program, &input);
-        assert!(
-            source.replace("use crate::", "use ").starts_with(&program)
-                && !source.contains("fn solve_with")
-        );
+        assert!(source.starts_with(&program) && !source.contains("fn solve_with"));
         dir.write("in", input);
         dir.write("out", answer);
         let judged = dir.ok(&format!("gridlab score {problem} in out"));
         assert!(crate::last_number(&judged) >= least_score, "{problem}: {judged}");
     }
-}
-
-#[test]
-fn modules_in_other_files_are_inlined_at_any_depth() {
-    let dir = TestDir::new();
-    let program = r#"mod a; #[path = "far/c.rs"] mod c; mod inline { pub mod e; } #[cfg(test)] mod absent;
-        fn main() { print!("{}", a::b::r#type::N + c::d::N + inline::e::N); }"#;
-    dir.write("a.rs", "#![allow(dead_code)]\r\npub mod b; // No line end follows.");
-    dir.write("a/b/mod.rs", "\u{feff}pub mod r#type;\n");
-    dir.write("a/b/type.rs", "pub const N: u64 = gamble_on_ice::TIME_LIMIT.as_secs();\n");
-    dir.write("far/c.rs", "pub mod d;");
-    dir.write("far/d.rs", "pub const N: u64 = 30;");
-    dir.write("inline/e.rs", "pub const N: u64 = 400;");
-    assert_eq!(run_own(&dir, "ice", program, "").1, "432");
-
-    let bundle = "gridlab bundle ice --main mine.rs";
-    dir.refuses(&format!("{bundle} -o far/d.rs"), "far/d.rs: this file is also being read");
-    for (text, cause) in [
-        ("\n\nuse rayon::join;", "far/d.rs: line 3: the judge may lack these crates: `rayon`"),
-        ("\nfn f( {}", "far/d.rs: line 2: this is not Rust"),
-        ("mod lost;", "far/d.rs: line 1: the module's file is missing: far/d/lost.rs"),
-        ("#[path = \"d.rs\"] mod again;", "far/d.rs: this module includes itself"),
-    ] {
-        dir.write("far/d.rs", text);
-        dir.refuses(bundle, cause);
-    }
-    dir.write("far/d.rs", "");
-    dir.write("mine.rs", format!("{program}\nuse rayon::join;"));
-    dir.refuses(bundle, "mine.rs: line 3: ");
-}
-
-#[test]
-fn atcoders_crates_pass_through_and_for_park_one_error_names_them_all() {
-    let dir = TestDir::new();
-    dir.write("mine.rs", "use proconio::input;\nuse itertools::*;\nfn main() { rand::random(); ac_library::Dsu::new(1); }");
-    for problem in ["ice", "mountain"] {
-        assert_eq!(dir.ok(&format!("gridlab bundle {problem} --main mine.rs -o main.rs")), "");
-        assert!(dir.read("main.rs").starts_with(&dir.read("mine.rs")));
-    }
-    let names =
-        "line 1: the judge may lack these crates: `ac_library`, `itertools`, `proconio`, `rand`\n";
-    dir.refuses("gridlab bundle park --main mine.rs", names);
 }
 
 #[test]
@@ -142,7 +87,7 @@ fn a_program_can_use_all_that_a_crate_exports() {
             let text = std::io::read_to_string(std::io::stdin()).unwrap();
             print!("{}", work::report(&text.parse::<::CRATE::Input>().unwrap()));
         }"#;
-    let tiny_rink = include_str!("../../../testdata/ice/tiny.txt");
+    let tiny_rink = include_str!("../../../../testdata/ice/tiny.txt");
     for (problem, name, input, expected) in [
         ("ice", "gamble_on_ice", tiny_rink, "587500 true"),
         ("mountain", "mountain_game", "7 7\n2 3", "99992 true"),
@@ -184,15 +129,25 @@ fn parks_scorer_fits_beside_a_program_with_names_like_ours() {
 }
 
 #[test]
-fn a_program_that_a_judge_cannot_build_is_refused() {
-    let dir = TestDir::new();
-    dir.write("mine.rs", "\u{feff}fn main() {}\r\nuse rayon::prelude::*;");
-    dir.refuses(
-        "gridlab bundle ice --main mine.rs",
-        "mine.rs: line 2: the judge may lack these crates: `rayon`",
-    );
-    dir.write("mine.rs", "fn main() { gamble_on_ice::generate(0); }");
-    dir.refuses("gridlab bundle ice --main mine.rs", "line 1: `generate` needs a feature");
-    dir.refuses("gridlab bundle park --main mine.rs", "crates: `gamble_on_ice`");
-    dir.refuses("gridlab bundle ice --main mine.rs --time-limit 1", "cannot be used with");
+fn a_programs_own_names_keep_nothing_in_our_crates() {
+    for (code, is_solver_kept) in [
+        ("use gamble_on_ice::*; fn solve() {} fn main() { solve(); let _ = score; }", false),
+        (
+            "use gamble_on_ice::Input; fn solve(_: Input) {} mod m { use crate::{Input, solve}; } fn main() {}",
+            false,
+        ),
+        (
+            "fn solve() {} fn main() { use gamble_on_ice::*; let _: fn(&Input) -> Output = solve; }",
+            true,
+        ),
+        (
+            "extern crate gamble_on_ice as ice; mod m { fn f() { let _ = ice::solve; } } fn main() {}",
+            true,
+        ),
+    ] {
+        let dir = TestDir::new();
+        dir.write("mine.rs", code);
+        let source = dir.ok("gridlab bundle ice --main mine.rs");
+        assert_eq!(source.contains("fn solve_with"), is_solver_kept, "{code}");
+    }
 }

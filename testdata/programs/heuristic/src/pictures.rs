@@ -1,0 +1,3 @@
+#![cfg(feature = "local")]
+mod palette;
+use plotters::prelude::*;
