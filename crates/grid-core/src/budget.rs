@@ -83,6 +83,12 @@ impl Budget {
         }
     }
 
+    /// The charged seconds for each one that has passed, which is lower on a slow or a shared core. It is 1
+    /// under an effort.
+    pub fn speed(&self) -> f64 {
+        if self.is_timed() { self.charged_nanos as f64 * 1e-9 / self.elapsed() } else { 1.0 }
+    }
+
     /// Seconds left; negative when overdrawn. None are left once the stop flag is set.
     pub fn left(&self) -> f64 {
         let left = self.deadline - self.elapsed();
@@ -211,6 +217,15 @@ mod tests {
         });
         assert_eq!(budget.used(), 0.875);
         assert_eq!(effort(0, 1).used(), 1.0);
+    }
+
+    #[test]
+    fn the_speed_falls_with_the_time_that_the_same_work_takes() {
+        let mut budget = Budget::new(&Options::default(), Duration::MAX);
+        budget.charge(1_000_000_000);
+        budget.started = budget.started.map(|started| started - Duration::from_secs(2));
+        assert!(budget.speed() > 0.0 && budget.speed() <= 0.5);
+        assert_eq!(effort(1, 1).speed(), 1.0);
     }
 
     #[test]

@@ -10,7 +10,7 @@ use grid_core::{Budget, Rng};
 /// Whether the coarse start does better on the windows. Each is judged by its gap to the flow bound, because
 /// most moves are needed after any start.
 pub fn favours_coarse_start(input: &Input, rng: &mut Rng, budget: &mut Budget) -> bool {
-    if budget.left() < MIN_COARSE_SECONDS_PER_BLOCK * input.blocks() as f64 {
+    if budget.left() * budget.speed() < MIN_COARSE_SECONDS_PER_BLOCK * input.blocks() as f64 {
         return false;
     }
     let probe_seconds = PROBING_SHARE * budget.left() / (2 * WINDOWS) as f64;
@@ -32,5 +32,5 @@ pub fn favours_coarse_start(input: &Input, rng: &mut Rng, budget: &mut Budget) -
         cover_gap += gap_after(|search, budget| search.anneal_from_covers(budget));
         coarse_gap += gap_after(|search, budget| search.anneal_from_coarse(budget));
     }
-    (coarse_gap as f64) < COARSE_ALLOWANCE / side.sqrt() * cover_gap as f64
+    (coarse_gap as f64) < COARSE_ALLOWANCE / side.powf(ALLOWANCE_EXPONENT) * cover_gap as f64
 }
