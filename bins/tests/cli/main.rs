@@ -9,6 +9,8 @@ mod reading;
 mod runs;
 mod single_cases;
 mod solving;
+#[cfg(unix)]
+mod writing;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -140,7 +140,7 @@ fn a_runs_page_keeps_the_worst_replays_that_fit_and_says_which_are_missing() {
     dir.ok("gridlab run mountain --inputs cases --out run");
     dir.refuses("gridlab report run --html run/record.jsonl", "must end in .html");
     std::fs::remove_file(dir.path("run/out/3.txt")).unwrap();
-    let records = Records::read(&[dir.path("run")], false).unwrap();
+    let records = Records::read(&[dir.path("run")], grid_workbench::Mix::Cases).unwrap();
     let page = |bytes| run_page::<mountain_game::Mountain>("run", &records, bytes);
     let has_replay =
         |page: &str| [1, 2, 3, 4].map(|case| page.contains(&format!("href=\"#case={case}.txt")));

@@ -31,6 +31,9 @@ fn every_saved_form_of_an_input_or_answer_gives_the_same_result() {
         if problem == "mountain" {
             forms.extend([",", ";", ", "].map(|separator| text.replace(' ', separator).into()));
             forms.push(text.replace(' ', ",").replace('\n', ",\n,,,\n").into());
+            let quoted = |line: &str| format!("\"{}\"\n", line.trim().replace(' ', "\",\""));
+            let quoted = String::from_iter(text.lines().map(quoted)) + "\"\",\"\"\n";
+            forms.extend([",", ";", "\t"].map(|separator| quoted.replace(',', separator).into()));
         }
         forms.iter().for_each(|form| assert_eq!(solve(form), clean));
         dir.write("in", text);
@@ -72,6 +75,7 @@ fn bad_input_gets_one_line_with_the_file_line_and_cause() {
         ("mountain", "1,5 2,5", 1, "found \"5 2\""),
         ("mountain", "1,,2", 1, "found \"\""),
         ("mountain", "1,000", 1, "thousands separator"),
+        ("mountain", "\"1,5\",\"2\"", 1, "expected a height"),
         ("mountain", "1001", 1, "from 0 to 1000"),
         ("mountain", &wide, 1, "from 1 to 300"),
         ("mountain", &tall, 301, "from 1 to 300"),

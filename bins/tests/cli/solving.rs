@@ -72,44 +72,32 @@ fn an_unproven_answer_says_how_far_it_may_be_from_the_optimum() {
 }
 
 #[test]
-fn an_answer_can_replace_its_start_but_not_its_input() {
+fn a_trace_rises_to_the_final_score_and_changes_no_answer() {
     let dir = TestDir::new();
-    dir.write("in", dir.ok("gridlab gen mountain --seed 1 --size 10"));
-    let first = dir.run("mountain in --effort 0 -o a.txt");
-    assert_eq!(
-        (first.stdout.as_str(), dir.read("a.txt")),
-        ("", dir.ok("mountain in --effort 0 -o -"))
-    );
-    let second = dir.run("gridlab solve mountain in --effort 20 --start a.txt -o a.txt");
-    assert!(last_number(&second.stderr) > last_number(&first.stderr));
-    assert!(second.stderr.ends_with(&dir.ok("gridlab score mountain in a.txt")));
-    // With this limit, a refusal that came only after solving would never come.
-    dir.refuses("mountain in --time-limit 9999 -o ./in", "also being read");
-    dir.refuses("mountain in --time-limit 9999 -o absent/a.txt", "absent/a.txt: ");
-    dir.refuses("mountain in --time-limit 9999 -o .", ".: ");
-    assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 2);
+    for (problem, shape) in
+        [("ice", "20 --density 0.4"), ("mountain", "30"), ("park", "200 --density 0.2")]
+    {
+        dir.write("in", dir.ok(&format!("gridlab gen {problem} --seed 1 --size {shape}")));
+        let traced = dir.run(&format!("{problem} in --effort 100 --trace trace.csv"));
+        assert_eq!(traced, dir.run(&format!("{problem} in --effort 100")));
+        let mut reader = csv::Reader::from_path(dir.path("trace.csv")).unwrap();
+        assert_eq!(reader.headers().unwrap(), vec!["seconds", "score"]);
+        let rows: Vec<(f64, i64)> = reader.deserialize().map(Result::unwrap).collect();
+        assert!(rows.is_sorted_by(|a, b| a.0 <= b.0 && a.1 <= b.1), "{problem}");
+        let score = last_number(&traced.stderr);
+        assert!(rows[0].1 < score && rows[rows.len() - 1].1 == score, "{problem}: {rows:?}");
+    }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_failed_write_keeps_the_old_answer_and_links_and_devices_stay_what_they_are() {
+fn a_trace_replaces_no_other_file_of_the_command() {
     let dir = TestDir::new();
-    dir.write("in", dir.ok("gridlab gen mountain --seed 1 --size 10"));
-    dir.write("a.txt", "old");
-    let mut limited = dir.command("sh -c");
-    limited.arg(r#"trap '' XFSZ; ulimit -f 1; exec "$0" in --effort 0 -o a.txt"#);
-    assert_eq!(feed(limited.arg(dir.command("mountain").get_program()), b"").status, 2);
-    assert_eq!(dir.read("a.txt"), "old");
-    std::os::unix::fs::symlink("a.txt", dir.path("link")).unwrap();
-    dir.ok("mountain in --effort 0 -o link");
-    assert_eq!(dir.read("a.txt"), dir.ok("mountain in --effort 0 -o /dev/stdout"));
-    let shell = |script| {
-        feed(dir.command("sh -c").arg(script).arg(dir.command("mountain").get_program()), b"")
-    };
-    assert!(shell(r#""$0" --effort 0 -o in < in"#).stderr.contains("also being read"));
-    let piped =
-        shell(r#"mkfifo i o; cat in > i & cat o & timeout 60 "$0" i --effort 0 -o o; wait"#);
-    assert_eq!(piped.stdout, dir.read("a.txt"));
+    dir.write("in", "1");
+    dir.write("sub/start", "1 1");
+    for trace in ["in", "sub/start", "./out", "-", "absent/trace.csv", "sub/../out"] {
+        dir.refuses(&format!("mountain in --start sub/start -o out --trace {trace}"), trace);
+    }
+    assert_eq!(["in", "sub/start", "out"].map(|name| dir.read(name)), ["1", "1 1", "1 1\n"]);
 }
 
 #[test]

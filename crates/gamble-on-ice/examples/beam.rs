@@ -2,7 +2,7 @@
 //! `gridlab bundle ice --main` makes it one file for the judge.
 
 use gamble_on_ice::{Input, Pos, State};
-use std::{error::Error, io};
+use std::{env, error::Error, io, time::Instant};
 
 /// The states that are kept each turn, and the rocks that are tried in each.
 const WIDTH: usize = 4;
@@ -26,16 +26,23 @@ fn safest_cells(state: &State) -> Vec<Pos> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let started = Instant::now();
+    // `gridlab run` states its time limit in this variable. A judge does not.
+    let limit = env::var("GRIDLAB_TIME_LIMIT").map_or(Ok(2.0), |seconds| seconds.parse())?;
     let input: Input = io::read_to_string(io::stdin())?.parse()?;
     let turns = input.free_cells().count();
     let mut beam = vec![State::new(&input)];
     for turns_left in (0..turns).rev() {
         let mut children = Vec::new();
-        for state in &beam {
+        'expansion: for state in &beam {
             for pos in safest_cells(state) {
                 let mut child = state.clone();
                 child.apply(pos)?;
                 children.push((promise(&child, turns_left, turns), child));
+                // When time runs short, one child a turn finishes the game.
+                if started.elapsed().as_secs_f64() > 0.8 * limit {
+                    break 'expansion;
+                }
             }
         }
         children.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -20,7 +20,7 @@ pub struct For<T: Args> {
 pub struct OutArgs {
     /// Write to this file instead of stdout; an existing file is replaced only by a complete one
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
-    out: PathBuf,
+    pub out: PathBuf,
 }
 
 impl OutArgs {

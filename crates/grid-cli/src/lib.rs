@@ -8,16 +8,17 @@ mod problem;
 mod signals;
 mod spreadsheet;
 mod tables;
+mod trace;
 
 pub use problem::Commands;
 
 use anyhow::{Context, Result};
 use args::Command;
 use clap::FromArgMatches;
-use commands::{list, read_records, solve};
+use commands::{list, read_records, report, solve};
 use console::{Status, print};
 use grid_core::Problem;
-use grid_workbench::Records;
+use grid_workbench::{Mix, Records};
 use problem::Task;
 use std::{process::ExitCode, slice};
 
@@ -46,17 +47,20 @@ fn run_workbench(problems: &[&dyn Commands]) -> Result<Status> {
                 matches.subcommand().and_then(|(_, flags)| flags.get_one::<String>("problem"));
             problem(name.expect("clap requires it"))?.run(Task::Named(command))
         }
+        Command::Report(args) if args.is_only_csv() => {
+            report::print_csv(&read_records(&args.runs, Mix::Problems)?)
+        }
         Command::Report(args) => {
-            let records = read_records(&args.runs)?;
+            let records = read_records(&args.runs, Mix::Cases)?;
             problem(records.problem())?.run(Task::Report(args, &records))
         }
         Command::Compare(args) => {
-            let old = read_records(slice::from_ref(&args.old))?;
-            let new = read_records(slice::from_ref(&args.new))?;
+            let old = read_records(slice::from_ref(&args.old), Mix::Cases)?;
+            let new = read_records(slice::from_ref(&args.new), Mix::Cases)?;
             problem(old.problem())?.run(Task::Compare(args, [&old, &new]))
         }
         Command::Best(args) => {
-            let records = Records::read(&args.runs, true)?;
+            let records = Records::read(&args.runs, Mix::Runs)?;
             problem(records.problem())?.run(Task::Best(args, &records))
         }
         Command::List(args) => list::run(args),

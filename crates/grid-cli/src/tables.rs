@@ -1,5 +1,6 @@
 //! Runs, lists and comparisons as text for people.
 
+use crate::spreadsheet::figure_column;
 use comfy_table::{CellAlignment, ColumnConstraint, Table, presets::NOTHING};
 use grid_workbench::{
     Band, CaseCheck, CaseRecord, Comparison, Finding, ListedRun, Summary, Support, Verdict,
@@ -7,22 +8,26 @@ use grid_workbench::{
 };
 use std::ops::Range;
 
+/// The columns of a solver's own figures take at most this many characters together.
+const FIGURES_WIDTH: usize = 60;
+const COLUMN_GAP: u16 = 2;
+
 /// Rows under a header, without borders. The columns in `figures` are aligned to the right, and
 /// empty columns are left out.
-fn table<const N: usize>(
-    header: [&str; N],
+fn table(
+    header: &[&str],
     figures: Range<usize>,
-    rows: impl Iterator<Item = [String; N]>,
+    rows: impl Iterator<Item = Vec<String>>,
 ) -> String {
     let mut table = Table::new();
-    table.load_style(NOTHING).set_header(header);
-    let mut is_used = [false; N];
+    table.load_style(NOTHING).set_header(header.iter().map(|name| printable(name)));
+    let mut is_used = vec![false; header.len()];
     for row in rows {
-        is_used = std::array::from_fn(|column| is_used[column] || !row[column].is_empty());
-        table.add_row(row.map(|cell| printable(&cell)));
+        is_used.iter_mut().zip(&row).for_each(|(is_used, text)| *is_used |= !text.is_empty());
+        table.add_row(row.iter().map(|text| printable(text)));
     }
     for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
+        column.set_padding((0, COLUMN_GAP));
         if !is_used[column.index] {
             column.set_constraint(ColumnConstraint::Hidden);
         } else if figures.contains(&column.index) {
@@ -34,21 +39,37 @@ fn table<const N: usize>(
 
 /// `runs` has the run of each case, or is empty.
 pub fn run(cases: &[CaseRecord], runs: &[String], summary: &Summary, parameter: &str) -> String {
+    let shown = figures_that_fit(cases, summary);
     let row = |(place, case): (usize, &CaseRecord)| {
-        [
+        let mut row = vec![
             runs.get(place).cloned().unwrap_or_default(),
             case.case.clone(),
             case.verdict.to_string(),
             case.score.to_string(),
             figure(case.seconds, 3),
-            whole(case.gap()),
-            remarks(case),
-        ]
+            cell(case.gap()),
+        ];
+        row.extend(shown.iter().map(|name| cell(case.figures.get(*name))));
+        row.push(remarks(case));
+        row
     };
-    let header = ["run", "case", "verdict", "score", "seconds", "gap", ""];
-    table(header, 3..6, cases.iter().enumerate().map(row))
+    let headings = Vec::from_iter(shown.iter().map(|name| figure_column(name)));
+    let mut header = vec!["run", "case", "verdict", "score", "seconds", "gap"];
+    header.extend(headings.iter().map(String::as_str).chain([""]));
+    table(&header, 3..header.len() - 1, cases.iter().enumerate().map(row))
         + "\n"
         + &text(&summary_lines(cases, summary, parameter))
+}
+
+/// The names of the solver's own figures that the table has room for.
+fn figures_that_fit<'a>(cases: &[CaseRecord], summary: &'a Summary) -> Vec<&'a String> {
+    let mut width = 0;
+    let fits = |name: &&String| {
+        let lengths = cases.iter().map(|case| cell(case.figures.get(*name)).len());
+        width += lengths.fold(figure_column(name).len(), usize::max) + usize::from(COLUMN_GAP);
+        width <= FIGURES_WIDTH
+    };
+    summary.mean_figures.keys().take_while(fits).collect()
 }
 
 /// A line that would say nothing is left out.
@@ -80,7 +101,15 @@ fn summary_lines(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> Ve
         worst.map(|cases| format!("Worst:    {cases}")),
     ];
     let figure = if summary.mean_gap.is_some() { "gap" } else { "score" };
-    lines.into_iter().flatten().chain(bands(&summary.bands, figure, parameter)).collect()
+    // A figure may be of any magnitude. An `f32` prints about seven digits of it.
+    let means = (summary.mean_figures.iter())
+        .map(|(name, &mean)| format!("Mean {}: {:?}", figure_column(name), mean as f32));
+    lines
+        .into_iter()
+        .flatten()
+        .chain(means)
+        .chain(bands(&summary.bands, figure, parameter))
+        .collect()
 }
 
 /// The seed, unless the case is named after it, what went wrong, and any warning.
@@ -99,13 +128,13 @@ pub fn checks(checks: &[CaseCheck], runs: &[String]) -> String {
             Some(Support::Claimed) => "solver's word",
             None => "",
         };
-        [
+        vec![
             runs.get(place).cloned().unwrap_or_default(),
             check.case.clone(),
             format!("{:?}", check.finding).to_lowercase(),
-            whole(check.score),
-            whole(check.certified_bound),
-            whole(check.certified_gap),
+            cell(check.score),
+            cell(check.certified_bound),
+            cell(check.certified_gap),
             optimal.into(),
             check.remark.clone().unwrap_or_default(),
         ]
@@ -125,13 +154,13 @@ pub fn checks(checks: &[CaseCheck], runs: &[String]) -> String {
         "No check covers the times, the memory, or which program made the answers.".into(),
     ];
     let header = ["run", "case", "record", "score", "bound", "gap", "optimal", ""];
-    table(header, 3..6, checks.iter().enumerate().map(row)) + "\n" + &text(&lines)
+    table(&header, 3..6, checks.iter().enumerate().map(row)) + "\n" + &text(&lines)
 }
 
-pub fn runs(runs: &[ListedRun]) -> String {
+pub fn runs(runs: &[ListedRun], shows_inputs: bool) -> String {
     let cells = |run: &ListedRun| {
         let minute = run.started.as_ref().and_then(|time| time.get(.."2026-01-31T12:00".len()));
-        [
+        vec![
             run.run.clone(),
             run.problem.clone(),
             minute.map_or(String::new(), |minute| minute.replace('T', " ")),
@@ -141,11 +170,14 @@ pub fn runs(runs: &[ListedRun]) -> String {
             format!("{:.4}%", (run.relative * 1e6).floor() / 1e4),
             run.bests.to_string(),
             figure(run.mean_gap, 1),
-            run.proven_optimal.map_or(String::new(), |proven| proven.to_string()),
+            cell(run.proven_optimal),
             figure(run.mean_seconds, 3),
             figure(run.slowest_seconds, 3),
+            figure(run.mean_cpu_seconds, 3),
             figure(run.peak_memory_mib, 1),
+            if shows_inputs { format!("{:.6}", run.inputs_sha256) } else { String::new() },
             run.note.clone().unwrap_or_default(),
+            run.command.clone().unwrap_or_default(),
         ]
     };
     let header = [
@@ -160,10 +192,13 @@ pub fn runs(runs: &[ListedRun]) -> String {
         "proven",
         "seconds",
         "slowest",
+        "CPU",
         "MiB",
+        "inputs",
         "note",
+        "command",
     ];
-    table(header, 3..12, runs.iter().map(cells))
+    table(&header, 3..13, runs.iter().map(cells))
 }
 
 pub fn comparison(comparison: &Comparison, parameter: &str) -> String {
@@ -196,7 +231,7 @@ pub fn comparison(comparison: &Comparison, parameter: &str) -> String {
     text(&lines)
 }
 
-fn whole(value: Option<i64>) -> String {
+fn cell(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 

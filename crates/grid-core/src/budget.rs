@@ -178,8 +178,9 @@ impl Budget {
     /// Tells the caller's progress callback, if any, about the best answer so far.
     pub fn report(&self, points: i64, optimal: bool) {
         self.options.hooks.report(|| {
-            let used = if self.total > 0.0 { (self.elapsed() / self.total).min(1.0) } else { 1.0 };
-            Progress { used, points, optimal }
+            let seconds = self.elapsed();
+            let used = if self.total > 0.0 { (seconds / self.total).min(1.0) } else { 1.0 };
+            Progress { used, elapsed: Duration::from_secs_f64(seconds), points, optimal }
         });
     }
 }
@@ -217,6 +218,16 @@ mod tests {
         });
         assert_eq!(budget.used(), 0.875);
         assert_eq!(effort(0, 1).used(), 1.0);
+    }
+
+    #[test]
+    fn a_report_has_the_elapsed_time() {
+        let (sender, reports) = std::sync::mpsc::channel();
+        let options = Options::default().on_progress(move |report| sender.send(report).unwrap());
+        let mut budget = Budget::new(&options.effort(1000), Duration::ZERO);
+        budget.charge(250_000_000);
+        budget.report(7, false);
+        assert_eq!(reports.recv().unwrap().elapsed, Duration::from_millis(250));
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub(crate) enum Limit {
 pub struct Progress {
     /// The share of the time or effort that is used, from 0 to 1.
     pub used: f64,
+    /// The time since the solve began. Under an effort, it is the work so far, at a millisecond a unit.
+    pub elapsed: Duration,
     /// The solver's own count of the score in whole points; the scorer has the last word.
     pub points: i64,
     /// Whether the answer is proven optimal.

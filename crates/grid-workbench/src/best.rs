@@ -139,13 +139,8 @@ fn winner<'a, P: Tools>(
             ..record
         },
     };
-    Some(Winner {
-        from,
-        input_path,
-        certificate_path,
-        answer_limit: answer_limit::<P>(&input),
-        record,
-    })
+    let answer_limit = answer_limit::<P>(&input);
+    Some(Winner { from, input_path, certificate_path, answer_limit, record })
 }
 
 /// The case whose bound the `winner` gets. Another run's bound counts only if the checker confirms it.

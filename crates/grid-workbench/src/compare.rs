@@ -82,12 +82,11 @@ impl Comparison {
                 alike.sort_by_key(by_size);
                 alike
             });
-        let mut biggest: Vec<_> = [&wins, &losses]
-            .into_iter()
-            .flat_map(|alike| alike.iter().copied().take(LISTED))
-            .collect();
+        let mut biggest =
+            Vec::from_iter(wins.iter().take(LISTED).chain(losses.iter().take(LISTED)).copied());
         biggest.sort_by_key(by_size);
         let differences: Vec<f64> = pairs.iter().map(|pair| pair.difference as f64).collect();
+        let by_parameter = pairs.iter().map(|pair| (pair.new.parameter, pair.difference as f64));
         Ok(Comparison {
             wins: wins.len(),
             ties: ties.len(),
@@ -96,9 +95,7 @@ impl Comparison {
             mean_difference: mean(differences.iter().copied()),
             interval: confidence_interval(&differences),
             biggest: biggest.into_iter().cloned().collect(),
-            bands: bands(
-                pairs.iter().map(|pair| (pair.new.parameter, pair.difference as f64)).collect(),
-            ),
+            bands: bands(by_parameter.collect()),
             pairs,
         })
     }

@@ -25,9 +25,11 @@ pub use gap::{RefutedBound, gap, meets_bound};
 pub use judge::{broken_rule, judge, judge_with, readable_cells, unfinished_cells};
 pub use list::{ListedRun, list_runs};
 pub use printable::{is_unprintable, printable};
-pub use record::{CaseRecord, Records, Verdict, command_line, differences, differences_between};
-pub use run::{Batch, Bounds, RUNS, Run, Solver, TOO_SHORT};
+pub use record::{
+    CaseRecord, Mix, Records, Verdict, command_line, differences, differences_between,
+};
+pub use run::{Batch, Bounds, RUNS, Run, Solver, TIME_LIMIT_VARIABLE, TOO_SHORT};
 pub use stored::StoredCase;
-pub use summary::{Band, Summary, gap_or_score, worst_first};
+pub use summary::{Band, Summary, gap_or_score, mean_figures, worst_first};
 pub use verify::{CaseCheck, Finding, Support};
 pub use writing::{check_writable, write_whole};

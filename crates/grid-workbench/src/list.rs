@@ -1,8 +1,8 @@
 //! All the runs in some folders, each in a few figures, measured against the best among them.
 
-use crate::CaseRecord;
-use crate::record::{RecordFile, TERMS, missing_cases, record_paths};
+use crate::record::{RecordFile, TERMS, missing_cases, real_path, record_paths};
 use crate::summary::{mean, proven_optimal};
+use crate::{CaseRecord, command_line, files::sha256};
 use anyhow::Result;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -16,6 +16,8 @@ pub struct ListedRun {
     pub run: String,
     /// The problem's name.
     pub problem: String,
+    /// The solver's command as a shell would take it, if all its cases have the same.
+    pub command: Option<String>,
     /// The user's latest note.
     pub note: Option<String>,
     /// When its first case began.
@@ -26,6 +28,8 @@ pub struct ListedRun {
     pub git_dirty: Option<bool>,
     /// The hash of the solver's files, if all its cases have the same.
     pub solver_sha256: Option<String>,
+    /// A hash of the inputs of its finished cases. Only runs with the same have comparable means.
+    pub inputs_sha256: String,
     /// How many cases it set out to do.
     pub planned: usize,
     /// How many of those finished.
@@ -46,6 +50,8 @@ pub struct ListedRun {
     pub mean_seconds: Option<f64>,
     /// The longest such time.
     pub slowest_seconds: Option<f64>,
+    /// The mean processor time of a case.
+    pub mean_cpu_seconds: Option<f64>,
     /// The most memory of a case.
     pub peak_memory_mib: Option<f64>,
 }
@@ -58,8 +64,8 @@ type Bests<'a> = HashMap<(&'a str, &'a str), i64>;
 pub fn list_runs(dirs: &[PathBuf]) -> Result<(Vec<ListedRun>, Vec<String>)> {
     let (mut runs, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for dir in dirs {
-        let mut paths = record_paths(dir)?;
-        paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
+        let mut paths = record_paths(dir, &mut warnings)?;
+        paths.retain(|path| seen.insert(real_path(path)));
         runs.extend(read_runs(dir, &paths, &mut warnings));
     }
     let mut bests = Bests::new();
@@ -115,18 +121,13 @@ fn read_runs(
 }
 
 fn are_parts_of_one_run(files: &[RecordFile]) -> bool {
-    let terms = |file: &RecordFile| {
-        let case = &file.cases[0];
-        (
-            TERMS.map(|term| (term.value)(case)),
-            case.problem.clone(),
-            case.note.clone(),
-            case.source.clone(),
-        )
+    let first = &files[0].cases[0];
+    let is_alike = |case: &CaseRecord| {
+        (&case.problem, &case.note, &case.source) == (&first.problem, &first.note, &first.source)
+            && TERMS.iter().all(|term| (term.value)(case) == (term.value)(first))
     };
-    let is_split = files.len() > 1 || files[0].cases[0].shard.is_some();
-    is_split
-        && files.iter().all(|file| terms(file) == terms(&files[0]))
+    (files.len() > 1 || first.shard.is_some())
+        && files.iter().all(|file| is_alike(&file.cases[0]))
         && RecordFile::check_disjoint(files).is_ok()
 }
 
@@ -136,23 +137,27 @@ impl ListedRun {
         let first = cases[0];
         let best_for =
             |case: &CaseRecord| case.is_ok().then(|| bests[&(&*case.problem, &*case.input_sha256)]);
-        let shares: Vec<f64> = cases
-            .iter()
-            .map(|case| best_for(case).map_or(0.0, |best| share_of_best(case.score, best)))
-            .collect();
+        let share = |case| best_for(case).map_or(0.0, |best| share_of_best(case.score, best));
+        let shares = Vec::from_iter(cases.iter().copied().map(share));
         let mean_of = |figure: fn(&CaseRecord) -> Option<f64>| {
             let sum: Option<f64> = cases.iter().map(|case| figure(case)).sum();
             sum.map(|sum| sum / cases.len() as f64)
         };
         let is_one_solver = cases.iter().all(|case| case.solver_sha256 == first.solver_sha256);
+        let is_one_command =
+            first.was_run() && cases.iter().all(|case| case.command == first.command);
+        let mut inputs = Vec::from_iter(cases.iter().map(|case| case.input_sha256.as_str()));
+        inputs.sort_unstable();
         ListedRun {
             run: path.display().to_string(),
             problem: first.problem.clone(),
+            command: is_one_command.then(|| command_line(&first.command)),
             note: cases.iter().rev().find_map(|case| case.note.clone()),
             started: cases.iter().filter_map(|case| case.started.as_ref()).min().cloned(),
             git_commit: first.git_commit.clone(),
             git_dirty: first.git_dirty,
             solver_sha256: if is_one_solver { first.solver_sha256.clone() } else { None },
+            inputs_sha256: sha256(inputs.concat()),
             planned: cases.len() + missing_cases(files).0,
             cases: cases.len(),
             ok: cases.iter().filter(|case| case.is_ok()).count(),
@@ -163,6 +168,7 @@ impl ListedRun {
             proven_optimal: proven_optimal(cases.iter().copied()),
             mean_seconds: mean_of(|case| case.seconds),
             slowest_seconds: cases.iter().filter_map(|case| case.seconds).reduce(f64::max),
+            mean_cpu_seconds: mean_of(|case| case.cpu_seconds),
             peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
         }
     }

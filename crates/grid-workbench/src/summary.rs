@@ -3,10 +3,13 @@
 use crate::CaseRecord;
 use grid_core::Tools;
 use serde::Serialize;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 /// How many cases a list of the slowest, worst or most changed shows.
 pub(crate) const LISTED: usize = 3;
 const BANDS: usize = 3;
+/// A solver that makes up new names in every case must not widen a table without end.
+const MAX_NAMES: usize = 64;
 
 /// The mean of some figure over the cases whose parameter lies in a range.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -84,6 +87,8 @@ pub struct Summary {
     pub most_cpu_seconds: Option<f64>,
     /// The most memory of a case.
     pub peak_memory_mib: Option<f64>,
+    /// The mean of each of the solver's own figures, over the cases that have it.
+    pub mean_figures: BTreeMap<String, f64>,
 }
 
 impl Summary {
@@ -116,18 +121,27 @@ impl Summary {
             proven_optimal: proven_optimal(cases.iter()),
             most_cpu_seconds: cases.iter().filter_map(|case| case.cpu_seconds).reduce(f64::max),
             peak_memory_mib: cases.iter().filter_map(|case| case.peak_memory_mib).reduce(f64::max),
+            mean_figures: mean_figures(cases),
         }
     }
 }
 
+/// The mean of each of the solver's own figures, or of the commonest if the cases have very many names.
+pub fn mean_figures(cases: &[CaseRecord]) -> BTreeMap<String, f64> {
+    let mut values = BTreeMap::<_, Vec<f64>>::new();
+    for (name, value) in cases.iter().flat_map(|case| &case.figures) {
+        values.entry(name).or_default().extend(value.as_f64());
+    }
+    let mut values = Vec::from_iter(values);
+    values.sort_by_key(|(_, values)| Reverse(values.len()));
+    values.truncate(MAX_NAMES);
+    values.into_iter().map(|(name, values)| (name.clone(), mean(values.into_iter()))).collect()
+}
+
 /// How many answers are proven optimal, if any was checked for that.
 pub(crate) fn proven_optimal<'a>(cases: impl Iterator<Item = &'a CaseRecord>) -> Option<usize> {
-    // Format 2 also says "not optimal" of answers that nothing has checked.
-    let is_checked = |case: &&CaseRecord| {
-        case.optimal.is_some_and(|is_proven| is_proven || case.bound.is_some() || case.format > 2)
-    };
-    let proofs = cases.filter(is_checked).map(|case| usize::from(case.is_proven()));
-    proofs.reduce(|sum, proof| sum + proof)
+    let checked = cases.filter(|case| case.optimal.is_some());
+    checked.map(|case| usize::from(case.is_proven())).reduce(|sum, proof| sum + proof)
 }
 
 /// The figure that bands and plots show: the gap if every case of the run has a bound, or else the score.

@@ -2,7 +2,7 @@
 //! `gridlab bundle mountain --main` makes it one file for the judge.
 
 use mountain_game::{Input, Pos, State};
-use std::{error::Error, io};
+use std::{env, error::Error, io, time::Instant};
 
 /// A move is followed this many steps ahead, as flat ground has very many ways to go on.
 const LOOKAHEAD: usize = 8;
@@ -17,6 +17,9 @@ fn reach(state: &mut State, pos: Pos, lookahead: usize) -> usize {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let started = Instant::now();
+    // `gridlab run` states its time limit in this variable. A judge does not.
+    let limit = env::var("GRIDLAB_TIME_LIMIT").map_or(Ok(10.0), |seconds| seconds.parse())?;
     let input: Input = io::read_to_string(io::stdin())?.parse()?;
     let mut state = State::new(&input);
     while !state.is_finished() {
@@ -27,7 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             candidates
                 .extend(state.legal_steps().filter(|&pos| state.heights().get(pos) == tallest));
         }
-        let best = candidates.into_iter().max_by_key(|&pos| reach(&mut state, pos, LOOKAHEAD));
+        let lookahead = if started.elapsed().as_secs_f64() < 0.5 * limit { LOOKAHEAD } else { 0 };
+        let best = candidates.into_iter().max_by_key(|&pos| reach(&mut state, pos, lookahead));
         state.apply(best.expect("an unfinished game has a legal step"))?;
     }
     print!("{}", state.output());

@@ -108,11 +108,15 @@ fn add_height(blocks: usize, height: usize) -> Result<usize, InputError> {
 }
 
 /// A row has one kind of separator, so that `1,5 2,5` or `1,5;2,5` is never read as four heights.
-fn fields<'a>(line: &Line<'a>) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-    match [';', ','].into_iter().find(|&separator| line.text.contains(separator)) {
-        Some(separator) => Box::new(line.text.split_terminator(separator).map(str::trim_ascii)),
-        None => Box::new(line.words()),
-    }
+fn fields<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + 'a {
+    let fields: Box<dyn Iterator<Item = &str>> =
+        match [';', ','].into_iter().find(|&separator| line.text.contains(separator)) {
+            Some(separator) => Box::new(line.text.split_terminator(separator).map(str::trim_ascii)),
+            None => Box::new(line.words()),
+        };
+    fields.map(|field| {
+        field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field)
+    })
 }
 
 impl FromStr for Input {

@@ -3,7 +3,7 @@
 
 use grid_core::{Budget, Options, Pos};
 use park_tour::{Input, State};
-use std::{error::Error, io, time::Duration};
+use std::{env, error::Error, io, time::Duration};
 
 /// So many squares are taken off, and up to so many are laid.
 const REMOVED: usize = 3;
@@ -29,11 +29,13 @@ fn best_closing(state: &mut State, steps_left: usize) -> Option<(f64, Vec<Pos>)>
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let budget = Budget::new(&Options::default(), Duration::from_secs(9));
+    // `gridlab run` states its time limit in this variable. A judge does not.
+    let limit = env::var("GRIDLAB_TIME_LIMIT").map_or(Ok(10.0), |seconds| seconds.parse())?;
+    let budget = Budget::new(&Options::default(), Duration::from_secs_f64(0.8 * limit));
     let input: Input = io::read_to_string(io::stdin())?.parse()?;
     let mut state = State::new(&input);
     input.any_route().iter().try_for_each(|&pos| state.apply(pos))?;
-    let mut tries_without_gain = 0;
+    let (mut tries, mut tries_without_gain) = (0, 0);
     while tries_without_gain < 2 * state.route().len() && !budget.is_spent() {
         let earlier_length = state.length();
         for _ in 0..REMOVED {
@@ -43,7 +45,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         steps.into_iter().rev().try_for_each(|pos| state.apply(pos))?;
         tries_without_gain = if length > earlier_length { 0 } else { tries_without_gain + 1 };
         state.rotate()?;
+        tries += 1;
     }
+    // `gridlab run` makes a column of this.
+    eprintln!("tries = {tries}");
     print!("{}", state.output());
     Ok(())
 }

@@ -22,7 +22,9 @@ fn run_bundle(dir: &TestDir, problem: &str, path: &str, input: &str) -> (String,
     let flags = if problem == "park" { "-O -D warnings" } else { "-O -D warnings --cfg atcoder" };
     judge.ok(&format!("rustc {flags} --edition 2024 --emit metadata main.rs"));
     judge.ok(&format!("rustc {flags} --edition 2021 main.rs -o bundled"));
-    let ran = feed(&mut std::process::Command::new(judge.path("bundled")), input.as_bytes());
+    // The examples end by themselves on small inputs. Their clocks must never end them first.
+    let mut program = std::process::Command::new(judge.path("bundled"));
+    let ran = feed(program.env("GRIDLAB_TIME_LIMIT", "900"), input.as_bytes());
     assert_eq!(ran.status, 0, "{}", ran.stderr);
     (bundled.stdout, ran.stdout)
 }

@@ -60,10 +60,8 @@ fn the_examples_build_and_solve_without_our_solvers() {
     {
         let dir = TestDir::new();
         let input = dir.ok(&format!("gridlab gen {problem} --seed 1 --size 12"));
-        // Park's example ends by itself on so small a park. Its clock must never end it first.
-        let program = program.replace("from_secs(9)", "from_secs(900)");
-        let (source, answer) = run_own(&dir, problem, &program, &input);
-        assert!(source.starts_with(&program) && !source.contains("fn solve_with"));
+        let (source, answer) = run_own(&dir, problem, program, &input);
+        assert!(source.starts_with(program) && !source.contains("fn solve_with"));
         dir.write("in", input);
         dir.write("out", answer);
         let judged = dir.ok(&format!("gridlab score {problem} in out"));

@@ -112,8 +112,8 @@ fn list_measures_each_run_against_the_best_on_the_same_inputs() {
     let table = dir.ok("gridlab list runs");
     let words: Vec<&str> = table.lines().nth(3).unwrap().split_whitespace().collect();
     assert_eq!(
-        [&words[..2], &words[4..8], &words[words.len() - 1..]].concat(),
-        ["runs/c", "mountain", "1/2", "49999.0", "50.0000%", "1", "try-c"]
+        [&words[..2], &words[4..8], &words[words.len() - 3..]].concat(),
+        ["runs/c", "mountain", "1/2", "49999.0", "50.0000%", "1", "try-c", "sh", "solver.sh"]
     );
     assert_eq!(json_of(&dir.ok("gridlab list runs/a --json"))[0]["relative"], 1.0);
     assert_eq!(json_of(&dir.ok("gridlab list . --json")).as_array().unwrap().len(), 4);

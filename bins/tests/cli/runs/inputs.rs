@@ -57,6 +57,18 @@ fn answers_in_a_folder_are_passed_over_and_files_can_be_named() {
     dir.refuses("gridlab run park --inputs park", "cut.txt: line 2");
 }
 
+#[test]
+fn backups_are_no_cases_and_a_repeated_input_gets_a_note() {
+    let dir = one_cell_cases(2);
+    for name in ["1.txt~", "#1.txt#", ".1.txt.swp", "1.txt:Zone.Identifier"] {
+        dir.write(&format!("cases/{name}"), "7");
+    }
+    dir.write("cases/copy.txt", "1\r\n");
+    let ran = dir.run("gridlab run mountain --inputs cases --out run");
+    assert!(ran.stderr.contains("has the same input: copy.txt (like 1.txt)\n"), "{ran:?}");
+    assert_eq!(column(&dir, "run", "case"), json!(["1.txt", "2.txt", "copy.txt"]));
+}
+
 /// Runs one task of a job array that goes from `first` to `last`.
 fn slurm_task(dir: &TestDir, number: u32, [first, last]: [u32; 2], flags: &str) {
     dir.write("slurm.sh", include_str!("../../../../recipes/slurm.sh"));

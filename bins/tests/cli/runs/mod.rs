@@ -2,6 +2,7 @@
 
 mod answers;
 mod bounds;
+mod figures;
 mod history;
 mod inputs;
 mod records;
@@ -162,6 +163,32 @@ fn the_built_in_solver_takes_an_effort_and_other_flags() {
         assert_eq!(dir.read(&format!("{run}/out/in")), dir.ok(&format!("ice in {same_flags}")));
     }
     dir.refuses("gridlab run ice --inputs in --effort 10 -- cat", "for the built-in solver");
+}
+
+#[test]
+fn every_solver_is_told_the_time_limit_and_ours_obey_it() {
+    let dir = TestDir::new();
+    let case = run_script(&dir, "a", 7.5, "echo limit = $GRIDLAB_TIME_LIMIT >&2; echo 1 1");
+    assert_eq!(case["figures"]["limit"], 7.5);
+    dir.write("in", dir.ok("gridlab gen park --seed 0 --size 300"));
+    let is_short =
+        |line| dir.run_after("export GRIDLAB_TIME_LIMIT=0.001", line).stderr.contains("too short");
+    assert!(
+        is_short("park in")
+            && !is_short("park in --time-limit 99")
+            && !is_short("park in --effort 0")
+    );
+    let ran = dir.run_after("export GRIDLAB_TIME_LIMIT=2s", "park in");
+    assert!(ran.status == 2 && ran.stderr.contains("GRIDLAB_TIME_LIMIT is \"2s\""), "{ran:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solvers_peak_of_memory_is_never_the_runners() {
+    let dir = TestDir::new();
+    dir.run("gridlab run park --seeds 0-2 --size 2600 --out run -- echo 0");
+    let peaks = column(&dir, "run", "peak_memory_mib");
+    assert!(peaks.as_array().unwrap().iter().all(|peak| peak.as_f64() < Some(10.0)), "{peaks}");
 }
 
 /// A quota lowers `available_parallelism` as this mask does, but only root can set one.

@@ -9,6 +9,7 @@ const NEW: &str = include_str!("../../../../testdata/records/format-1-new.jsonl"
 const FORMAT_2: &str = include_str!("../../../../testdata/records/format-2.jsonl");
 const FORMAT_3: &str = include_str!("../../../../testdata/records/format-3.jsonl");
 const FORMAT_4: &str = include_str!("../../../../testdata/records/format-4.jsonl");
+const FORMAT_5: &str = include_str!("../../../../testdata/records/format-5.jsonl");
 
 #[test]
 fn stored_records_open_whole_and_compare() {
@@ -72,9 +73,16 @@ fn format_2_opens_whole() {
 }
 
 #[test]
-fn formats_3_and_4_open_whole() {
+fn in_format_2_an_answer_without_a_bound_was_not_checked() {
     let dir = TestDir::new();
-    for record in [FORMAT_3, FORMAT_4] {
+    dir.write("record.jsonl", FORMAT_2.replace("\"bound\":", "\"unknown\":"));
+    assert_eq!(column(&dir, "record.jsonl", "optimal"), json!([true, null, null, null]));
+}
+
+#[test]
+fn formats_3_to_5_open_whole() {
+    let dir = TestDir::new();
+    for record in [FORMAT_3, FORMAT_4, FORMAT_5] {
         dir.write("record.jsonl", record);
         let mut lines = Value::from_iter(record.lines().map(json_of));
         for line in lines.as_array_mut().unwrap() {

@@ -101,57 +101,67 @@ fn a_run_that_is_still_going_cannot_be_resumed() {
 }
 
 #[test]
-fn a_run_stops_when_its_solver_changes_but_not_for_a_touch_or_a_log() {
+fn a_run_stops_when_its_solver_changes_but_not_for_a_touch() {
     let dir = one_cell_cases(3);
-    dir.write("log.txt", "");
-    let edit = "touch solver.sh; echo >> $1; if [ $height = 2 ]; then echo >> solver.sh; fi";
+    let edit = "touch solver.sh; if [ $height = 2 ]; then echo >> solver.sh; fi";
     dir.write("solver.sh", format!("{ONE_CELL_SOLVER}; {edit}\n"));
-    dir.refuses(
-        &format!("{RUN} -- sh solver.sh log.txt"),
-        "solver.sh has changed, so the run stops",
-    );
+    dir.refuses(&format!("{RUN} -- sh solver.sh"), "solver.sh has changed, so the run stops");
     assert_eq!(column(&dir, "run", "case"), json!(["1.txt"]));
 }
 
 #[test]
-fn every_file_in_the_arguments_counts_unless_the_solver_writes_to_it() {
-    for (argument, file) in
-        [("--config=p.toml", "p.toml"), ("p.json", "p.json"), ("x=p.txt", "p.txt")]
-    {
-        let dir = one_cell_cases(3);
-        [file, "old.log", "rare.log", "stats.json"].iter().for_each(|name| dir.write(name, "0\n"));
-        let writes = "echo >> $2; echo >> $3; echo $height > $5; [ $height != 2 ] || echo >> $4";
-        dir.write("solver.sh", format!("{ONE_CELL_SOLVER}; {writes}"));
-        let line = format!("{RUN} -- sh solver.sh {argument} old.log new.log rare.log stats.json");
-        let note =
-            "note: changed during the run, and taken for the solver's output: old.log and 2 more";
-        assert!(dir.run(&line).stderr.starts_with(note));
-        dir.ok(&line);
-        dir.write(file, "0\n1\n");
-        dir.refuses(&line, if file == "p.toml" { "the solver's files was" } else { "has changed" });
-        std::fs::remove_file(dir.path(file)).unwrap();
-        dir.refuses(&line, "cannot resume run");
+fn any_change_to_a_file_in_the_arguments_stops_the_run() {
+    for (argument, change) in [
+        ("p.json", "echo 2 >> p.json"),
+        ("--settings=p.json", "echo 2 > p.json"),
+        ("x=p.json", "rm p.json"),
+        ("new.log", "touch new.log"),
+    ] {
+        for (height, kept) in [(1, 0), (3, 2)] {
+            let dir = one_cell_cases(4);
+            dir.write("p.json", "1\n");
+            dir.write(
+                "solver.sh",
+                format!("{ONE_CELL_SOLVER}; [ $height != {height} ] || {change}"),
+            );
+            dir.refuses(&format!("{RUN} -- sh solver.sh {argument}"), "name it with --writes");
+            assert_eq!(dir.read("run/record.jsonl").lines().count(), kept, "{change}");
+        }
     }
 }
 
 #[test]
-fn a_run_stops_when_a_file_in_the_arguments_is_edited() {
+fn only_streams_and_the_files_that_the_solver_writes_may_change() {
     let dir = one_cell_cases(3);
-    dir.write("p.json", "1");
-    dir.write("solver.sh", format!("{ONE_CELL_SOLVER}; [ $height != 2 ] || echo 2 > $1"));
-    dir.refuses(&format!("{RUN} -- sh solver.sh p.json"), "p.json has changed, so the run stops");
-    assert_eq!(column(&dir, "run", "case"), json!(["1.txt"]));
+    ["p.json", "old.log"].iter().for_each(|name| dir.write(name, "0\n"));
+    dir.write("solver.sh", format!("{ONE_CELL_SOLVER}; echo >> old.log; echo $height > new.log"));
+    let solver = "-- sh solver.sh p.json old.log --log=new.log /dev/stdout /dev/fd/1";
+    let line = format!("{RUN} --jsonl --writes ./old.log --writes new.log {solver}");
+    assert_eq!(dir.run_after("true", &format!("{line} >> printed")).status, 0);
+    dir.ok(&line);
+    dir.refuses(&format!("{RUN} {solver}"), "name any file that it writes with --writes");
+    dir.write("p.json", "0\n1\n");
+    dir.refuses(&line, "the hash of the solver's files was");
+    std::fs::remove_file(dir.path("p.json")).unwrap();
+    dir.refuses(&line, "cannot resume run");
+}
+
+#[test]
+fn a_variable_that_is_set_in_the_command_cannot_change_on_resuming() {
+    let dir = one_cell_cases(1);
+    dir.ok(&format!("{RUN} -- env V=2 sh solver.sh"));
+    dir.refuses(&format!("{RUN} -- env V=1 sh solver.sh"), "the command was `env 'V=2' sh");
 }
 
 #[test]
 fn a_case_whose_answer_is_lost_or_changed_is_run_again() {
-    for format in ["2", "3"] {
+    for is_format_2 in [true, false] {
         let dir = one_cell_cases(4);
         let line = format!("{RUN} -- sh solver.sh");
         dir.ok(&line);
-        if format == "2" {
+        if is_format_2 {
             let record = dir.read("run/record.jsonl").replace("answer_sha256", "unknown");
-            dir.write("run/record.jsonl", record.replace("\"format\":3", "\"format\":2"));
+            dir.write("run/record.jsonl", record.replace("\"format\":5", "\"format\":2"));
         }
         std::fs::remove_file(dir.path("run/out/1.txt")).unwrap();
         dir.write("run/out/3.txt", "");

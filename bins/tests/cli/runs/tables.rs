@@ -5,7 +5,7 @@ use crate::TestDir;
 use serde_json::{Value, json};
 
 /// The rows of a command's CSV, each with its fields by the names of their columns.
-fn csv_of(dir: &TestDir, line: &str) -> Value {
+pub(super) fn csv_of(dir: &TestDir, line: &str) -> Value {
     let text = dir.run(line).stdout;
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     let rows = reader.deserialize::<std::collections::HashMap<String, String>>();
@@ -45,12 +45,72 @@ fn no_name_or_note_becomes_a_formula_and_a_negative_score_stays_a_number() {
         dir.ok(&format!("gridlab run mountain --inputs @in --out ={number} --note {note},\";=b\n"));
         let case = csv_of(&dir, &format!("gridlab report ={number} --csv"))[0].take();
         let run = csv_of(&dir, &format!("gridlab list ={number} --csv"))[0].take();
-        let (note, name) = (format!("'{note},\";=b\\n"), format!("'={number}"));
+        let (note, name) = (format!("'{note},\";'=b\\n"), format!("'={number}"));
         assert_eq!(json!([case["case"], case["run"], case["note"]]), json!(["'@in", name, note]));
         assert_eq!(json!([run["run"], run["note"]]), json!([name, note]));
     }
     dir.write("record.jsonl", include_str!("../../../../testdata/records/format-2.jsonl"));
     assert!(dir.run("gridlab report record.jsonl --csv").stdout.contains(",0,-50001,"));
+}
+
+#[test]
+fn no_cell_is_a_formula_under_a_comma_a_semicolon_or_a_tab() {
+    let dir = one_cell_cases(1);
+    let text = "x;=1+1;y;\"\"@a\t=2,=3;\u{a0}+4";
+    dir.write("answers/1.txt", text);
+    dir.run(&format!(
+        "gridlab run mountain --inputs cases --answers answers --note {text} --out r/a"
+    ));
+    let record = dir.read("r/a/record.jsonl");
+    dir.write("r/a/record.jsonl", record.replacen('{', r#"{"figures":{"a;=1":2},"#, 1));
+    for line in ["gridlab report r --csv", "gridlab list r --csv"] {
+        let csv = dir.run(line).stdout;
+        assert!(csv.contains("x;'=1+1;y"), "{csv}");
+        for separator in *b",;\t" {
+            let mut reader = csv::ReaderBuilder::new();
+            reader.delimiter(separator).has_headers(false).flexible(true);
+            for row in reader.from_reader(csv.as_bytes()).records().map(Result::unwrap) {
+                let is_formula = |cell: &str| cell.trim_start().starts_with(['=', '+', '-', '@']);
+                assert!(!row.iter().any(is_formula), "{row:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn list_shows_commands_marks_unlike_inputs_and_passes_over_a_broken_link() {
+    let dir = one_cell_cases(2);
+    dir.ok("gridlab run mountain --inputs cases -- sh solver.sh fast");
+    dir.ok("gridlab run mountain --inputs cases/2.txt cases/1.txt -- sh solver.sh slow");
+    dir.ok("gridlab run ice --seeds 0 --size 4");
+    let alike = dir.run("gridlab list");
+    assert!(alike.stdout.contains("  sh solver.sh fast\n") && alike.stdout.contains(" CPU "));
+    assert!(!alike.stdout.contains("inputs") && alike.stderr.is_empty(), "{alike:?}");
+
+    std::os::unix::fs::symlink("gone", dir.path("runs/latest")).unwrap();
+    let linked = dir.run("gridlab list");
+    assert_eq!((linked.status, &linked.stdout), (0, &alike.stdout));
+    assert!(linked.stderr.contains("runs/latest"), "{linked:?}");
+    dir.refuses("gridlab list runs/latest", "runs/latest");
+
+    dir.ok("gridlab run mountain --inputs cases/1.txt -- sh solver.sh");
+    let unlike = dir.run("gridlab list");
+    assert!(unlike.stdout.contains(" inputs ") && unlike.stderr.contains("different inputs"));
+}
+
+#[test]
+fn one_csv_holds_the_cases_of_several_problems_and_solvers() {
+    let dir = one_cell_cases(1);
+    dir.ok("gridlab run park --seeds 0 --size 4 --out runs/a");
+    dir.ok("gridlab run mountain --inputs cases --out runs/b");
+    dir.ok("gridlab run mountain --inputs cases --out runs/c -- sh solver.sh");
+    let rows = csv_of(&dir, "gridlab report runs runs/a --csv");
+    let names = rows.as_array().unwrap().iter().map(|row| json!([row["problem"], row["run"]]));
+    assert_eq!(
+        Value::from_iter(names),
+        json!([["mountain", "runs/b"], ["mountain", "runs/c"], ["park", "runs/a"]])
+    );
+    dir.refuses("gridlab report runs", "a case of mountain among cases of park");
 }
 
 #[test]

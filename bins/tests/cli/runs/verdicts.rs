@@ -63,7 +63,7 @@ fn a_late_answer_fails_but_shows_what_it_would_have_scored() {
 fn a_crash_quotes_the_end_of_stderr_and_names_its_file() {
     let case =
         run_script(&TestDir::new(), "run", 60.0, r"printf 'first\nout of ideas\n\n' >&2; exit 3");
-    assert_eq!(case["detail"], "exit status: 3; run/err/one.txt ends with: out of ideas");
+    assert_eq!(case["detail"], "exit status: 3; run/err/one.txt ends with: first | out of ideas");
 }
 
 #[test]
@@ -72,11 +72,11 @@ fn a_crash_quotes_the_line_that_names_its_cause() {
     for (run, (stderr, quote)) in CRASHES.into_iter().enumerate() {
         dir.write("stderr", stderr);
         let case = run_script(&dir, &run.to_string(), 60.0, "cat stderr >&2; exit 1");
-        assert!(case["detail"].as_str().unwrap().ends_with(&format!(": {quote}")), "{case}");
+        assert!(case["detail"].as_str().unwrap().contains(quote), "{case}");
     }
 }
 
-/// What Java, Rust, Node, AddressSanitizer, Go and Python print, shortened, and the line to quote.
+/// What Java, Rust, Node, AddressSanitizer, Go and Python print, shortened, and what must be quoted.
 const CRASHES: [(&str, &str); 6] = [
     (
         "Exception in thread \"main\" java.lang.StackOverflowError\n\tat A.f(A.java:1)\n\tat A.f(A.java:1)\n",
@@ -84,7 +84,7 @@ const CRASHES: [(&str, &str); 6] = [
     ),
     (
         "\nthread 'main' (7) panicked at a.rs:1:9:\nno move\nnote: run with `RUST_BACKTRACE=1`\n",
-        "thread 'main' (7) panicked at a.rs:1:9: no move",
+        "thread 'main' (7) panicked at a.rs:1:9: | no move",
     ),
     (
         "/a.js:1\nnull.x\n    ^\n\nTypeError: no x\n    at f (/a.js:1:6)\n\nNode.js v20.20.2\n",

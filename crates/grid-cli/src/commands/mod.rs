@@ -17,7 +17,7 @@ pub mod vis;
 use crate::console::{Status, note};
 use anyhow::Result;
 use grid_core::{ParseError, Problem, Score, Tools};
-use grid_workbench::{Records, check_writable, gap, meets_bound, write_whole};
+use grid_workbench::{Mix, Records, check_writable, gap, meets_bound, write_whole};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 use std::{fmt, io::IsTerminal};
@@ -111,8 +111,8 @@ fn report_illegal(answer: &Path, fault: &ParseError) -> Status {
 }
 
 /// Reads stored runs, and prints any warnings about them.
-pub fn read_records(runs: &[PathBuf]) -> Result<Records> {
-    let records = Records::read(runs, false)?;
+pub fn read_records(runs: &[PathBuf], mix: Mix) -> Result<Records> {
+    let records = Records::read(runs, mix)?;
     warn(&records.warnings);
     Ok(records)
 }

@@ -20,7 +20,7 @@ pub struct ReportArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
-    /// Print CSV instead of a table, with a row for each case
+    /// Print CSV instead of a table, with a row for each case; the runs may be of different problems
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     /// Also write a page with plots, a table and each case's replay
@@ -29,6 +29,17 @@ pub struct ReportArgs {
     /// Score each answer and check each certificate again; the exit status is 1 if a record is wrong or a file is lost
     #[arg(long, conflicts_with = "html")]
     verify: bool,
+}
+
+impl ReportArgs {
+    /// Whether nothing is asked for that sums the cases up, or needs their problem.
+    pub fn is_only_csv(&self) -> bool {
+        self.csv && !self.verify && self.html.is_none()
+    }
+}
+
+pub fn print_csv(records: &Records) -> Result<Status> {
+    print(spreadsheet::cases(records)?).map(|_| status_of(&records.cases))
 }
 
 pub fn run<P: Tools>(args: &ReportArgs, records: &Records) -> Result<Status> {
@@ -41,8 +52,7 @@ pub fn run<P: Tools>(args: &ReportArgs, records: &Records) -> Result<Status> {
         write_page(path, &args.runs, &run_page::<P>(&names.join(", "), records, REPLAY_BYTES))?;
     }
     if args.csv {
-        return print(spreadsheet::cases(records.stored_cases())?)
-            .map(|_| status_of(&records.cases));
+        return print_csv(records);
     }
     show::<P>(&records.cases, &records.run_names(), args.json)
 }

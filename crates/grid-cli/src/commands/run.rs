@@ -35,7 +35,7 @@ pub struct RunArgs {
     /// The number of cases to run at once [default: the physical cores]
     #[arg(long, short, value_name = "N", overrides_with = "jobs", value_parser = value_parser!(u16).range(1..))]
     jobs: Option<u16>,
-    /// Seconds after which a case is late [default: the contest's]
+    /// Seconds after which a case is late; solvers find it in GRIDLAB_TIME_LIMIT [default: the contest's]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Give the built-in solver this much work instead of time; 1000 is roughly a second
@@ -50,6 +50,9 @@ pub struct RunArgs {
     /// Run only the cases that --out has not finished, or all if it is new
     #[arg(long, requires = "out")]
     resume: bool,
+    /// A file that your command names and your solver writes; any other that changes stops the run
+    #[arg(long, value_name = "FILE", conflicts_with = "answers")]
+    writes: Vec<PathBuf>,
     /// Any text to keep with the run, for `gridlab list`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<String>,
@@ -112,7 +115,11 @@ fn carry_out<P: Tools>(args: &RunArgs, batch: &Batch, cases: &Cases) -> Result<S
     };
     let (dir, planned, earlier) =
         (run.dir().display().to_string(), cases.all.len(), run.earlier.len());
-    let argument_files = run.argument_files();
+    let repeats = run.repeated_inputs().into_iter();
+    note_first(
+        "counted again, though an earlier case has the same input:",
+        repeats.map(|[name, earlier]| format!("{name} (like {earlier})")),
+    );
     note_first("run again, as the stored answer is lost or changed:", run.lost.iter());
     if earlier > 0 {
         note(format!("resuming: {earlier} of {planned} cases are finished"));
@@ -139,13 +146,6 @@ fn carry_out<P: Tools>(args: &RunArgs, batch: &Batch, cases: &Cases) -> Result<S
         return printed.map(|_| Status::Done);
     }
     warn_of(&records);
-    let is_written = |file: &&String| {
-        records.iter().any(|case| case.format > 2 && !case.argument_sha256.contains_key(*file))
-    };
-    note_first(
-        "changed during the run, and taken for the solver's output:",
-        argument_files.iter().filter(is_written),
-    );
     if stop.load(Ordering::Relaxed) {
         note(format!("interrupted: {} finished cases are kept in {dir}", records.len()));
         return Ok(Status::Interrupted);
@@ -194,6 +194,7 @@ fn plan_batch<P: Tools>(args: &RunArgs, solver: Solver) -> Batch {
     Batch {
         trusts_proofs: matches!(&solver, Solver::Command(command) if is_our_solver::<P>(command)),
         solver,
+        writes: args.writes.clone(),
         time_limit: args.time_limit.unwrap_or(P::TIME_LIMIT),
         jobs,
         bounds: match (args.certificates, args.bound) {

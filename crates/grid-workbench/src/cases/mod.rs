@@ -127,10 +127,16 @@ impl Cases {
     }
 }
 
-/// What `dir` holds that is not hidden, in order.
+/// What `dir` holds, in order, without hidden files, editors' backups and Windows' marks on downloads.
 fn visible_entries(dir: &Path) -> Result<Vec<PathBuf>> {
+    let is_hidden = |name: &str| {
+        name.starts_with('.')
+            || name.starts_with('#') && name.ends_with('#')
+            || name.ends_with('~')
+            || name.ends_with(":Zone.Identifier")
+    };
     let mut entries: Vec<_> = fs::read_dir(dir).and_then(Iterator::collect).in_file(dir)?;
-    entries.retain(|entry: &fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.'));
+    entries.retain(|entry: &fs::DirEntry| !is_hidden(&entry.file_name().to_string_lossy()));
     entries.sort_by_key(fs::DirEntry::file_name);
     Ok(entries.iter().map(fs::DirEntry::path).collect())
 }

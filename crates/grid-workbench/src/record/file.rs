@@ -3,7 +3,7 @@
 use super::{CaseRecord, FOLDERS, FORMAT, Plan, RECORD_FILE};
 use crate::InFile;
 use crate::files::decode_unfinished;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use grid_core::ParseError;
 use grid_core::text::Lines;
 use serde::Deserialize;
@@ -15,8 +15,9 @@ use walkdir::{DirEntry, WalkDir};
 /// Twice the longest first line: the plan of a million cases, in UTF-16.
 const MAX_LINE_BYTES: usize = 64 << 20;
 
-/// The record files at `path`: that file, or those in that folder at any depth.
-pub(crate) fn record_paths(path: &Path) -> Result<Vec<PathBuf>> {
+/// The record files at `path`: that file, or those in that folder at any depth. What cannot be entered
+/// below it, such as a broken link, gets a warning.
+pub(crate) fn record_paths(path: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     // A case may have any name, that of a record included.
     let holds_cases = |entry: &DirEntry| {
         let is_in_run = || entry.path().with_file_name(RECORD_FILE).is_file();
@@ -27,12 +28,20 @@ pub(crate) fn record_paths(path: &Path) -> Result<Vec<PathBuf>> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let mut paths = Vec::new();
     for entry in walk.filter_entry(|entry| !holds_cases(entry)) {
-        let entry = entry.map_err(|error| anyhow!("{error}"))?;
-        if !entry.file_type().is_dir() && (entry.depth() == 0 || entry.file_name() == RECORD_FILE) {
-            paths.push(entry.into_path());
+        match entry {
+            Err(error) if error.depth() == 0 => bail!("{error}"),
+            Err(error) => warnings.push(error.to_string()),
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) if entry.depth() > 0 && entry.file_name() != RECORD_FILE => {}
+            Ok(entry) => paths.push(entry.into_path()),
         }
     }
     Ok(paths)
+}
+
+/// What is the same for all paths to one record.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.into())
 }
 
 /// A case as a line of a record, with the plan if it is the first of its run.
@@ -42,6 +51,7 @@ pub(crate) fn line_of(case: &CaseRecord, plan: Option<&Plan>) -> String {
 }
 
 /// What one file holds.
+#[derive(Default)]
 pub(crate) struct RecordFile {
     pub path: PathBuf,
     pub cases: Vec<CaseRecord>,
@@ -74,21 +84,13 @@ impl RecordFile {
 
     fn parse(path: &Path, bytes: &[u8]) -> Result<RecordFile> {
         let text = decode_unfinished(bytes).in_file(path)?;
-        let mut file = RecordFile {
-            path: path.into(),
-            cases: Vec::new(),
-            lines: Vec::new(),
-            plans: Vec::new(),
-            cut_line: None,
-        };
+        let mut file = RecordFile { path: path.into(), ..RecordFile::default() };
         let mut lines = Lines::new(&text).peekable();
         while let Some(line) = lines.next() {
             let is_unended = lines.peek().is_none() && !text.ends_with('\n');
             match parse_line(line.text) {
                 Ok(mut case) => {
-                    file.plans.extend(
-                        case.plan.take().and_then(|plan| Some((case.cases_sha256.clone()?, plan))),
-                    );
+                    file.plans.extend(case.cases_sha256.clone().zip(case.plan.take()));
                     file.cases.push(case);
                     file.lines.push(line.number);
                 }
@@ -124,11 +126,18 @@ fn parse_line(line: &str) -> Result<CaseRecord, serde_json::Error> {
         Err(_) => serde_json::from_str::<Version>(line)?.format,
     };
     if (1..=FORMAT).contains(&format) {
-        return case;
+        return case.map(upgrade);
     }
     Err(serde::de::Error::custom(format!(
         "format {format} is unknown; a newer gridlab may read it"
     )))
+}
+
+/// Gives the fields of an older format the meaning that they have today.
+fn upgrade(mut case: CaseRecord) -> CaseRecord {
+    // Format 2 also says "not optimal" of answers that nothing has checked.
+    case.optimal.take_if(|is_proven| case.format == 2 && case.bound.is_none() && !*is_proven);
+    case
 }
 
 #[cfg(test)]

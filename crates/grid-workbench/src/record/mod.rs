@@ -9,10 +9,10 @@ mod plan;
 mod records;
 mod terms;
 
-pub(crate) use file::{RecordFile, line_of, record_paths};
+pub(crate) use file::{RecordFile, line_of, real_path, record_paths};
 pub(crate) use missing::missing_cases;
 pub(crate) use plan::Plan;
-pub use records::Records;
+pub use records::{Mix, Records};
 pub(crate) use terms::{TERMS, Term};
 pub use terms::{command_line, differences, differences_between};
 
@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{collections::BTreeMap, fmt};
 
-pub(crate) const FORMAT: u32 = 4;
+pub(crate) const FORMAT: u32 = 5;
 pub(crate) const RECORD_FILE: &str = "record.jsonl";
 /// The folders of a run, for each case's input, answer and stderr.
 pub(crate) const FOLDERS: [&str; 3] = ["in", "out", "err"];
@@ -130,7 +130,7 @@ pub struct CaseRecord {
     /// Whether a tracked file differed from that commit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub git_dirty: Option<bool>,
-    /// A SHA-256 of the solver's program and of the scripts and settings that its arguments name.
+    /// A SHA-256 of the solver's program and of the files that its arguments name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solver_sha256: Option<String>,
     /// A SHA-256 of the names and inputs of all the cases that the run set out to do.
@@ -146,7 +146,7 @@ pub struct CaseRecord {
     /// The SHA-256 of the stored answer's bytes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answer_sha256: Option<String>,
-    /// The SHA-256 of each other file that the arguments name, unless the solver writes to it.
+    /// In formats 3 and 4, the SHA-256 of each data file, which `solver_sha256` did not yet cover.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub argument_sha256: BTreeMap<String, String>,
     /// The bound before rounding, if the contest's scores are decimals.
@@ -165,6 +165,10 @@ pub struct CaseRecord {
     /// The bound that the checker confirms, in whole points, if that is weaker than `bound`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub certified_bound: Option<i64>,
+
+    /// The numbers that the solver printed on stderr, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub figures: BTreeMap<String, serde_json::Number>,
 }
 
 impl CaseRecord {

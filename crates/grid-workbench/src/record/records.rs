@@ -1,16 +1,28 @@
 //! Any number of records, read as one run.
 
-use super::{CaseRecord, RecordFile, differences, missing_cases, name_order, record_paths};
+use super::{CaseRecord, RecordFile, differences, missing_cases};
+use super::{name_order, real_path, record_paths};
 use crate::InFile;
 use anyhow::{Result, ensure};
 use grid_core::ParseError;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-/// The cases of one or more runs of one problem.
+/// What records may hold, if they are read together. Each allows more than the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Mix {
+    /// Different cases of one problem.
+    Cases,
+    /// Also the same case several times.
+    Runs,
+    /// Also several problems.
+    Problems,
+}
+
+/// The cases of one or more runs.
 #[derive(Clone, Debug)]
 pub struct Records {
-    /// At least one, in order of name.
+    /// At least one, in order of problem and name.
     pub cases: Vec<CaseRecord>,
     /// For each case, the folder of its record, where its run keeps `in`, `out` and `err`.
     pub folders: Vec<PathBuf>,
@@ -19,7 +31,7 @@ pub struct Records {
 }
 
 impl Records {
-    /// The problem's name.
+    /// The name of the first case's problem.
     pub fn problem(&self) -> &str {
         &self.cases[0].problem
     }
@@ -31,31 +43,28 @@ impl Records {
             |pair: &[CaseRecord]| pair[0].case == pair[1].case || pair[0].note != pair[1].note;
         let are_several = self.folders.iter().any(|folder| *folder != self.folders[0])
             && (self.cases.windows(2).any(is_mixed) || !differences(&self.cases).is_empty());
-        self.folders
-            .iter()
-            .filter(|_| are_several)
-            .map(|folder| folder.display().to_string())
-            .collect()
+        let names = self.folders.iter().map(|folder| folder.display().to_string());
+        if are_several { names.collect() } else { Vec::new() }
     }
 
-    /// Reads at least one path, each a record file or a folder with records at any depth. Refuses a mix of
-    /// problems, and unless the runs `may_overlap`, a case that appears twice.
-    pub fn read(paths: &[PathBuf], may_overlap: bool) -> Result<Records> {
-        let mut files = Vec::new();
+    /// Reads at least one path, each a record file or a folder with records at any depth.
+    pub fn read(paths: &[PathBuf], mix: Mix) -> Result<Records> {
+        let (mut files, mut warnings, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for path in paths {
-            let own: Vec<_> = record_paths(path)?
-                .iter()
-                .map(|path| RecordFile::read(path))
-                .collect::<Result<_>>()?;
+            let found = record_paths(path, &mut warnings)?;
+            let own: Vec<_> =
+                found.iter().map(|path| RecordFile::read(path)).collect::<Result<_>>()?;
             let has_cases = own.iter().any(|file| !file.cases.is_empty());
             ensure!(has_cases, "{} holds no finished case", path.display());
-            files.extend(own);
+            files.extend(own.into_iter().filter(|file| seen.insert(real_path(&file.path))));
         }
-        RecordFile::check_one_problem(&files)?;
-        if !may_overlap {
+        if mix < Mix::Problems {
+            RecordFile::check_one_problem(&files)?;
+        }
+        if mix < Mix::Runs {
             RecordFile::check_disjoint(&files)?;
         }
-        let mut warnings: Vec<String> = files.iter().filter_map(RecordFile::warning).collect();
+        warnings.extend(files.iter().filter_map(RecordFile::warning));
         warnings.extend(missing_cases(&files).1);
         warnings.extend(files.iter().flat_map(RecordFile::refutations));
 
@@ -64,7 +73,9 @@ impl Records {
             let folder = file.folder().to_owned();
             cases.extend(file.cases.into_iter().map(|case| (case, folder.clone())));
         }
-        cases.sort_by(|(a, _), (b, _)| name_order(&a.case).cmp(&name_order(&b.case)));
+        cases.sort_by(|(a, _), (b, _)| {
+            (&a.problem, name_order(&a.case)).cmp(&(&b.problem, name_order(&b.case)))
+        });
         let (cases, folders) = cases.into_iter().unzip();
         Ok(Records { cases, folders, warnings })
     }

@@ -14,20 +14,16 @@ pub(crate) struct Term {
 }
 
 /// The solver's terms, and then the two limits.
-pub(crate) const TERMS: [Term; 5] = [
+pub(crate) const TERMS: [Term; 4] = [
     Term {
         name: "command",
         value: |case| case.was_run().then(|| format!("`{}`", command_line(&case.command))),
     },
     Term {
         name: "hash of the solver's files",
-        value: |case| Some(format!("{:.HASH_DIGITS$}", case.solver_sha256.as_ref()?)),
-    },
-    Term {
-        name: "hash of the other files in its arguments",
         value: |case| {
-            let hashes = case.argument_sha256.values().map(|hash| format!("{hash:.HASH_DIGITS$}"));
-            hashes.reduce(|earlier, hash| format!("{earlier}+{hash}"))
+            let hashes = case.solver_sha256.iter().chain(case.argument_sha256.values());
+            hashes.map(|hash| format!("{hash:.HASH_DIGITS$}")).reduce(|a, b| format!("{a}+{b}"))
         },
     },
     Term {

@@ -3,7 +3,7 @@
 use super::{bounds::Bounds, git};
 use crate::{Answers, CaseRecord, Cases, record::FORMAT};
 use grid_core::Tools;
-use std::{ffi::OsString, time::Duration};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 /// What gives each case its answer.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub enum Solver {
 pub struct Batch {
     /// What answers.
     pub solver: Solver,
+    /// The files that the command names and the solver writes. No other may change.
+    pub writes: Vec<PathBuf>,
     /// A solver that takes longer is late.
     pub time_limit: Duration,
     /// How many cases run at once.

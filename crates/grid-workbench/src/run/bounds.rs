@@ -3,7 +3,6 @@
 use super::process::POLL;
 use crate::files::{sha256, sha256_of};
 use crate::record::FORMAT;
-use crate::writing::write_synced;
 use crate::{CaseRecord, Certified, InFile, StoredCase, meets_bound};
 use anyhow::{Context, Result};
 use grid_core::{Score, Tools};
@@ -57,11 +56,11 @@ impl Bounds {
         let is_met =
             meets_bound::<P>(&input, &answer, bound).with_context(|| record.case.clone())?;
         let mut certificate_sha256 = None;
-        if let Some(Certified { gzip, .. }) = certified.as_ref().filter(|_| wants_file) {
+        if let Some(certified) = certified.as_ref().filter(|_| wants_file) {
             let path = stored.certificate_file()?;
             path.parent().map_or(Ok(()), fs::create_dir_all).in_file(&path)?;
-            write_synced(&path, gzip)?;
-            certificate_sha256 = Some(sha256(gzip));
+            certified.write(&path)?;
+            certificate_sha256 = Some(sha256(&certified.gzip));
         }
         let weaker = certified.map(|own| own.checked_bound).filter(|&checked| checked != bound);
         *record = CaseRecord {

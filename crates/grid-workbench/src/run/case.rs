@@ -1,7 +1,7 @@
 //! One case of a batch, from its input to its line in the record.
 
 use super::process::{Ending, Finished, Limits};
-use super::{batch::Batch, program::Program, verdict};
+use super::{batch::Batch, figures::figures, program::Program, verdict};
 use crate::files::{answer_limit, read_bytes, sha256};
 use crate::record::{case_files, now};
 use crate::writing::write_synced;
@@ -41,9 +41,9 @@ impl CaseRunner<'_> {
                 let Some(finished) = program.solve(&input_path, &limits, self.stop)? else {
                     return Ok(None);
                 };
-                program.files.check_after_case()?;
+                program.files.check()?;
                 fs::write(&log_path, &finished.stderr).in_file(&log_path)?;
-                record.argument_sha256 = program.files.other_hashes();
+                record.figures = figures(&finished.stderr);
                 record.seconds = Some(finished.time.as_secs_f64());
                 finished
             }
@@ -98,11 +98,8 @@ impl CaseRunner<'_> {
         let [path, ..] = case_files(&self.dir, &case.file_name);
         let input = case.load::<P>()?;
         let text = input.to_string();
-        ensure!(
-            sha256(&text) == input_sha256,
-            "the input {} has changed, so the run stops",
-            case.file_name
-        );
+        let name = &case.file_name;
+        ensure!(sha256(&text) == input_sha256, "the input {name} has changed, so the run stops");
         if !fs::read(&path).is_ok_and(|stored| stored == text.as_bytes()) {
             fs::write(&path, &text).in_file(&path)?;
         }

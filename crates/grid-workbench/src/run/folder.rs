@@ -5,7 +5,7 @@
 
 use super::process::wait_for;
 use crate::record::{FOLDERS, Plan, RECORD_FILE, RecordFile, line_of};
-use crate::{CaseRecord, InFile, writing::write_synced};
+use crate::{CaseRecord, InFile, write_whole};
 use anyhow::{Result, ensure};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -44,10 +44,8 @@ impl RunFolder {
     pub fn open(dir: &Path, plan: Plan) -> Result<RunFolder> {
         fs::create_dir_all(dir).in_file(dir)?;
         let record = dir.join(RECORD_FILE);
-        ensure!(
-            fs::read_dir(dir).in_file(dir)?.next().is_none() || record.exists(),
-            not_empty(dir)
-        );
+        let is_empty = fs::read_dir(dir).in_file(dir)?.next().is_none();
+        ensure!(is_empty || record.exists(), not_empty(dir));
         let open = |path: &Path| File::options().append(true).create(true).open(path).in_file(path);
         let lock = open(&record).and_then(|_| open(&dir.join(LOCK_FILE)))?;
         // Some clusters' file systems have no locks, and a run must still work there.
@@ -80,9 +78,7 @@ impl RunFolder {
     /// Makes these the finished cases, all at once or not at all.
     pub fn replace(&mut self, cases: &[CaseRecord]) -> Result<()> {
         let line = |(place, case)| line_of(case, (place == 0).then_some(&self.plan));
-        let draft = self.record.with_extension("new");
-        write_synced(&draft, String::from_iter(cases.iter().enumerate().map(line)).as_bytes())?;
-        fs::rename(draft, &self.record).in_file(&self.record)
+        write_whole(&self.record, String::from_iter(cases.iter().enumerate().map(line)))
     }
 }
 

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `batch` | The solver and its limits |
-//! | `case`, `verdict`, `bounds` | One case, how it is judged, and its bound |
+//! | `case`, `verdict`, `figures`, `bounds` | One case, how it is judged, the solver's own figures, and its bound |
 //! | `program`, `process`, `process_tree`, `capture` | One run of the solver: its limits, its children, its output |
 //! | `folder`, `resume` | The files of a run, and going on with them |
 //! | `solver_files`, `git` | Which version of the solver runs |
@@ -12,6 +12,7 @@ mod batch;
 mod bounds;
 mod capture;
 mod case;
+mod figures;
 mod folder;
 mod git;
 mod process;
@@ -25,6 +26,7 @@ pub use batch::{Batch, Solver};
 pub use bounds::Bounds;
 pub use folder::RUNS;
 pub(crate) use folder::RunFolder;
+pub use program::TIME_LIMIT_VARIABLE;
 pub use verdict::TOO_SHORT;
 
 use crate::{CaseRecord, Cases, files::sha256, record::Plan};
@@ -63,7 +65,7 @@ impl<'a> Run<'a> {
         let source = match &batch.solver {
             Solver::Answers(answers) => Source::Answers(answers),
             Solver::Command(command) => {
-                let program = Program::find(command)?;
+                let program = Program::find(command, &batch.writes)?;
                 template.solver_sha256 = Some(program.files.sha256());
                 Source::Program(program)
             }
@@ -96,10 +98,11 @@ impl<'a> Run<'a> {
         &self.runner.dir
     }
 
-    /// The files in the solver's arguments that are taken for its input so far.
-    pub fn argument_files(&self) -> Vec<String> {
-        let Source::Program(program) = &self.runner.source else { return Vec::new() };
-        program.files.other_hashes().into_keys().collect()
+    /// The name of each case whose input an earlier one has too, with the name of that one.
+    pub fn repeated_inputs(&self) -> Vec<[&str; 2]> {
+        let mut names = HashMap::new();
+        let cases = self.cases.all.iter().map(|case| &*case.file_name).zip(&self.input_hashes);
+        cases.filter_map(|(name, hash)| Some([name, names.insert(hash, name)?])).collect()
     }
 
     /// Gives the earlier cases any bounds that they lack, and runs the others. Each of those is added to
@@ -108,14 +111,8 @@ impl<'a> Run<'a> {
         self,
         on_finished: impl Fn(&CaseRecord) + Sync,
     ) -> Result<Vec<CaseRecord>> {
-        let Run {
-            mut earlier,
-            mut folder,
-            cases: Cases { all: cases, .. },
-            input_hashes,
-            runner,
-            ..
-        } = self;
+        let Run { mut earlier, mut folder, cases, input_hashes, runner, .. } = self;
+        let cases = &cases.all;
         let is_going = || !runner.stop.load(Ordering::Relaxed);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(runner.batch.jobs.min(cases.len()));
         let pool = pool.build().context("cannot start the jobs")?;

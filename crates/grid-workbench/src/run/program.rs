@@ -7,6 +7,8 @@ use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::{ffi::OsString, fs::File, process::Command, sync::atomic::AtomicBool, time::Duration};
 
+/// Every solver finds its time limit, in seconds, in this environment variable.
+pub const TIME_LIMIT_VARIABLE: &str = "GRIDLAB_TIME_LIMIT";
 /// If we were held up this long, as by Ctrl-Z, the solver may have been too, and is run again.
 const LONG_PAUSE: Duration = Duration::from_secs(1);
 /// It is also run again after a pause of this length that alone made it seem late.
@@ -23,11 +25,11 @@ pub(super) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn find(command: &'a [OsString]) -> Result<Program<'a>> {
+    pub fn find(command: &'a [OsString], writes: &[PathBuf]) -> Result<Program<'a>> {
         let (name, arguments) = command.split_first().context("the command is empty")?;
         let cause = "there is no such program, or it is not executable";
         let path = which::which(name).map_err(|_| anyhow!("cannot run {name:?}: {cause}"))?;
-        let files = SolverFiles::of(&path, command);
+        let files = SolverFiles::of(&path, arguments, writes);
         Ok(Program { path, arguments, files, watchdog: Watchdog::start().context("/bin/sh")? })
     }
 
@@ -46,6 +48,7 @@ impl<'a> Program<'a> {
         let mut tries = 0;
         loop {
             let mut solver = Command::new(&self.path);
+            solver.env(TIME_LIMIT_VARIABLE, limits.time.as_secs_f64().to_string());
             // A file, unlike a pipe, does not mind a solver that never reads it.
             solver.args(self.arguments).stdin(File::open(input).in_file(input)?);
             let finished = process::run(&mut solver, limits, &self.watchdog, stop);

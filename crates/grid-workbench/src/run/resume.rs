@@ -1,6 +1,6 @@
 //! Going on with the cases that a folder already holds.
 
-use super::case::{CaseRunner, Source};
+use super::case::CaseRunner;
 use super::folder::RunFolder;
 use crate::record::{TERMS, Term};
 use crate::{CaseRecord, Cases};
@@ -17,8 +17,7 @@ pub(super) fn take_over<P: Tools>(
     cases: &Cases,
 ) -> Result<(Vec<CaseRecord>, Vec<String>)> {
     let earlier = folder.cases()?;
-    let obstacle = earlier.iter().find_map(|case| obstacle(case, &runner.template));
-    if let Some(cause) = obstacle.or_else(|| changed_file(earlier.last()?, &runner.source)) {
+    if let Some(cause) = earlier.iter().find_map(|case| obstacle(case, &runner.template)) {
         bail!("cannot resume {}: {cause}", runner.dir.display());
     }
     if runner.template.note.is_none() {
@@ -39,13 +38,6 @@ pub(super) fn take_over<P: Tools>(
     Ok((kept, lost))
 }
 
-/// Format 2 does not say what the files in the arguments held, unless they were code or settings.
-fn changed_file(latest: &CaseRecord, source: &Source) -> Option<String> {
-    let (3.., Source::Program(program)) = (latest.format, source) else { return None };
-    let name = program.files.resume(&latest.argument_sha256)?;
-    Some(format!("the solver is different: {name} has changed"))
-}
-
 /// Why a finished case was not run on the terms of `template`, if it was not.
 fn obstacle(case: &CaseRecord, template: &CaseRecord) -> Option<String> {
     if case.problem != template.problem {
@@ -60,7 +52,8 @@ fn obstacle(case: &CaseRecord, template: &CaseRecord) -> Option<String> {
     }
     // The same program may lie at another path on another machine.
     let mut case = case.clone();
-    if case.solver_sha256 == template.solver_sha256 && !case.command.is_empty() {
+    let has_same_files = case.solver_sha256 == template.solver_sha256;
+    if has_same_files && !case.command.is_empty() {
         case.command[0].clone_from(&template.command[0]);
     }
     let difference = |term: &Term| {
@@ -68,6 +61,7 @@ fn obstacle(case: &CaseRecord, template: &CaseRecord) -> Option<String> {
         (old != new).then(|| format!("the {} was {old}, and is now {new}", term.name))
     };
     let differences: Vec<String> = TERMS.iter().filter_map(difference).collect();
+    let hint = if has_same_files { "" } else { "; name any file that it writes with --writes" };
     (!differences.is_empty())
-        .then(|| format!("the solver or a limit is different: {}", differences.join("; ")))
+        .then(|| format!("the solver or a limit is different: {}{hint}", differences.join("; ")))
 }

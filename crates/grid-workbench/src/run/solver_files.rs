@@ -1,39 +1,17 @@
 //! The files that make up a solver: their hashes, and a check that they stay as they were.
-//!
-//! Code and settings, known by their names, must never change. Any other file in the arguments may be
-//! one that the solver writes. It is taken for that if it changes before the first case ends, or if it
-//! grows as a log does. Otherwise it must not change either.
 
 use crate::files::{sha256, sha256_of};
+use crate::writing::file_behind;
 use anyhow::{Result, bail};
 use sha2::{Sha256, digest::Output};
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
-use std::time::SystemTime;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf, absolute};
+use std::{ffi::OsString, fs::File, time::SystemTime};
 
-/// An argument with one of these is code or settings.
-const EXTENSIONS: &str = "awk bash c cc cjs class clj cpp cs dll exs go hs jar java jl js kts lua mjs ml \
-    php pl py pyc r rb rs scala sh ts wasm  cfg conf ini toml yaml yml";
+pub(super) struct SolverFiles(Vec<SolverFile>);
 
-/// The SHA-256 of each file, by its path as the arguments give it.
-type Hashes = BTreeMap<String, String>;
-
-pub(super) struct SolverFiles {
-    code: Vec<SolverFile>,
-    others: Mutex<Others>,
-}
-
-struct Others {
-    /// Those that the solver is not known to write.
-    unwritten: Vec<SolverFile>,
-    has_case_ended: bool,
-}
-
-/// A file as it was when the run started.
+/// What a path held when the run started, which may be nothing.
 struct SolverFile {
     path: PathBuf,
     stamp: Option<Stamp>,
@@ -41,115 +19,60 @@ struct SolverFile {
     sha256: Option<Output<Sha256>>,
 }
 
-/// What changes whenever a file does, and is quick to read.
-#[derive(PartialEq)]
-struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    /// A copy can keep the time of modification, but not this.
-    #[cfg(unix)]
-    changed: (i64, i64),
-}
+/// A file's length and times, which change whenever it does, and are quick to read.
+type Stamp = (u64, Option<SystemTime>, (i64, i64));
 
 impl SolverFiles {
-    /// The program, and every file that an argument names, as a whole or after `=`.
-    pub fn of(program: &Path, command: &[OsString]) -> SolverFiles {
-        let may_be_interpreter = Path::new(&command[0]).components().count() == 1;
-        let (mut code, mut unwritten) = (vec![SolverFile::read(program)], Vec::new());
-        for (place, argument) in command.iter().enumerate().skip(1) {
+    /// The program, and every file that an argument names, as a whole or after `=`, but for those that the
+    /// solver `writes`.
+    pub fn of(program: &Path, arguments: &[OsString], writes: &[PathBuf]) -> SolverFiles {
+        let named = arguments.iter().flat_map(|argument| {
             let value = argument.to_str().and_then(|text| Some(Path::new(text.split_once('=')?.1)));
-            let mut paths = [Path::new(argument)].into_iter().chain(value);
-            // `/dev/stdin` and its like are other files for the solver than for us.
-            let Some(path) =
-                paths.find(|path| path.is_file() && path.parent() != Some("/dev".as_ref()))
-            else {
-                continue;
-            };
-            let extension = path.extension().unwrap_or_default();
-            let is_script = place == 1 && may_be_interpreter && extension.is_empty();
-            let is_known =
-                EXTENSIONS.split_whitespace().any(|known| extension.eq_ignore_ascii_case(known));
-            let is_code = is_script || is_known || which::which(Path::new(".").join(path)).is_ok();
-            let files = if is_code { &mut code } else { &mut unwritten };
-            files.push(SolverFile::read(path));
-        }
-        SolverFiles { code, others: Mutex::new(Others { unwritten, has_case_ended: false }) }
+            [Path::new(argument)].into_iter().chain(value)
+        });
+        let written = Vec::from_iter(writes.iter().flat_map(absolute));
+        let is_written = |path: &Path| absolute(path).is_ok_and(|path| written.contains(&path));
+        // `/dev/stdin` and its like are other files for the solver than for us.
+        let is_stream = |path: &Path| matches!(file_behind(path), Ok(None));
+        let kept = named.filter(|path| !is_written(path) && !is_stream(path));
+        SolverFiles([program].into_iter().chain(kept).map(SolverFile::read).collect())
     }
 
-    /// The hash of the code and settings. It depends on their contents alone, so a copy has the same.
+    /// It depends on the contents alone, so a copy of the solver has the same.
     pub fn sha256(&self) -> String {
-        sha256(Vec::from_iter(self.code.iter().filter_map(|file| file.sha256).flatten()))
+        sha256(Vec::from_iter(self.0.iter().filter_map(|file| file.sha256).flatten()))
     }
 
-    /// The hashes of the other files, but for those that the solver has been seen to write.
-    pub fn other_hashes(&self) -> Hashes {
-        let entry = |file: &SolverFile| Some((file.name(), format!("{:x}", file.sha256?)));
-        self.others().unwritten.iter().filter_map(entry).collect()
-    }
-
-    /// Goes on from a run whose latest case had these other files. Returns one that has changed, if any.
-    pub fn resume<'a>(&self, earlier: &'a Hashes) -> Option<&'a String> {
-        let (present, mut others) = (self.other_hashes(), self.others());
-        others.unwritten.retain(|file| earlier.contains_key(&file.name()));
-        others.has_case_ended = true;
-        earlier.keys().find(|&name| present.get(name) != earlier.get(name))
-    }
-
-    /// Refuses to go on if a file has other contents than at the start, unless the solver writes it.
+    /// Refuses to go on if a file has appeared, or has other contents than at the start.
     pub fn check(&self) -> Result<()> {
-        let Others { unwritten, has_case_ended } = &mut *self.others();
-        unwritten.retain(|file| !file.is_touched() || *has_case_ended && !file.has_grown());
-        if let Some(file) = self.code.iter().chain(&*unwritten).find(|file| file.has_changed()) {
-            let outcome = "so the run stops; its record holds only cases of the earlier solver";
-            bail!("{} has changed, {outcome}", file.name());
-        }
-        Ok(())
-    }
-
-    /// The same check at the end of a case.
-    pub fn check_after_case(&self) -> Result<()> {
-        self.check().map(|()| self.others().has_case_ended = true)
-    }
-
-    fn others(&self) -> MutexGuard<'_, Others> {
-        self.others.lock().expect("checking does not panic")
+        let Some(file) = self.0.iter().find(|file| file.has_changed()) else { return Ok(()) };
+        bail!(
+            "{} has changed, so the run stops and keeps only the cases before that; \
+             if your solver writes this file, name it with --writes",
+            file.path.display()
+        )
     }
 }
 
 impl SolverFile {
     fn read(path: &Path) -> SolverFile {
-        SolverFile { path: path.into(), stamp: stamp(path), sha256: sha256_of(File::open(path)) }
-    }
-
-    fn name(&self) -> String {
-        self.path.display().to_string()
-    }
-
-    fn is_touched(&self) -> bool {
-        stamp(&self.path) != self.stamp
+        let stamp = stamp(path);
+        let sha256 = stamp.as_ref().and_then(|_| sha256_of(File::open(path)));
+        SolverFile { path: path.into(), stamp, sha256 }
     }
 
     fn has_changed(&self) -> bool {
-        self.is_touched()
-            && (self.sha256.is_none() || sha256_of(File::open(&self.path)) != self.sha256)
-    }
-
-    /// Whether it has more bytes, after the same ones as at the start.
-    fn has_grown(&self) -> bool {
-        let (Some(old), Some(new)) = (&self.stamp, stamp(&self.path)) else { return false };
-        let start = File::open(&self.path).map(|file| file.take(old.length));
-        new.length > old.length && sha256_of(start) == self.sha256
+        stamp(&self.path) != self.stamp
+            && (self.sha256.is_none() || SolverFile::read(&self.path).sha256 != self.sha256)
     }
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok().filter(|found| found.is_file())?;
+    // A copy can keep the time of modification, but not that of the last change.
     #[cfg(unix)]
-    use std::os::unix::fs::MetadataExt;
-    let metadata = fs::metadata(path).ok()?;
-    Some(Stamp {
-        length: metadata.len(),
-        modified: metadata.modified().ok(),
-        #[cfg(unix)]
-        changed: (metadata.ctime(), metadata.ctime_nsec()),
-    })
+    let changed = (metadata.ctime(), metadata.ctime_nsec());
+    #[cfg(not(unix))]
+    let changed = (0, 0);
+    Some((metadata.len(), metadata.modified().ok(), changed))
 }

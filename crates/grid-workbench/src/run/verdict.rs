@@ -8,7 +8,8 @@ use std::path::Path;
 
 /// How our solvers' note starts, when they have too little time to work on the whole input.
 pub const TOO_SHORT: &str = "the time limit is too short for this size";
-/// A detail quotes at most this many characters of stderr.
+/// A detail quotes this many lines from the end of stderr, and at most this many characters of each.
+const QUOTED_LINES: usize = 3;
 const QUOTED_CHARS: usize = 200;
 
 pub(super) struct Outcome {
@@ -53,42 +54,24 @@ pub(super) fn outcome<P: Problem>(
     }
 }
 
+/// Indented lines are passed over, as they are the frames of a trace.
 fn quote(stderr: &[u8], log: &Path) -> String {
     let text = String::from_utf8_lossy(stderr);
-    let lines = Vec::from_iter(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()));
-    let (verb, line) = match (cause_of_crash(&lines), lines.last()) {
-        (Some(cause), _) => ("says", cause),
-        (None, Some(last)) => ("ends with", last.trim().into()),
-        (None, None) => return format!("{} is empty", log.display()),
-    };
-    let quoted: String = line.chars().take(QUOTED_CHARS).collect();
-    let more = if quoted.len() < line.len() { "..." } else { "" };
-    format!("{} {verb}: {quoted}{more}", log.display())
-}
-
-/// The latest line that names a cause, for the runtimes that go on printing after it.
-fn cause_of_crash(lines: &[&str]) -> Option<String> {
-    let is_indented = |line: &str| line.starts_with([' ', '\t']);
-    lines.iter().enumerate().rev().find_map(|(place, &line)| {
-        let next = lines.get(place + 1).copied().unwrap_or("");
-        let heads_trace = !is_indented(line) && is_indented(next) && next.trim().starts_with("at ");
-        if line.starts_with("thread '") && line.contains("panicked at") {
-            // Rust puts the message on the next line.
-            Some(format!("{line} {next}"))
-        } else {
-            // Java and Node head a trace with it. The sanitizers and Go mark it.
-            (heads_trace || line.starts_with("SUMMARY: ") || line.starts_with("panic: "))
-                .then(|| line.into())
-        }
-    })
+    let is_quoted = |line: &&str| line.starts_with(|c: char| !c.is_whitespace());
+    let lines = text.rsplit(['\n', '\r']).filter(is_quoted).take(QUOTED_LINES);
+    let lines = lines.map(|line| format!("{line:.QUOTED_CHARS$}"));
+    match lines.reduce(|later, line| format!("{line} | {later}")) {
+        Some(end) => format!("{} ends with: {end}", log.display()),
+        None => format!("{} has no message", log.display()),
+    }
 }
 
 /// What does not fail a case, but would on a judge, or explains a poor score.
 pub(super) fn warning(Finished { stdout, stderr, .. }: &Finished) -> Option<String> {
     if encoding_rs::Encoding::for_bom(stdout).is_some() {
-        return Some(
-            "the answer starts with a byte-order mark, which AtCoder's scorer would refuse".into(),
-        );
+        let warning =
+            "the answer starts with a byte-order mark, which AtCoder's scorer would refuse";
+        return Some(warning.into());
     }
     let stderr = String::from_utf8_lossy(stderr);
     let mut notes = stderr.lines().filter_map(|line| line.strip_prefix("note: "));

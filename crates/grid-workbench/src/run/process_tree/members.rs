@@ -45,8 +45,8 @@ impl Members {
         }
     }
 
-    /// The peak of memory so far, after a new sample if one is due.
-    pub fn peak_bytes(&mut self) -> u64 {
+    /// Takes a new sample first, if one is due.
+    pub fn is_over_memory_limit(&mut self) -> bool {
         let age = self.born.elapsed();
         if age >= self.next_sample {
             let members = if age < FIRST_SEARCH { vec![self.solver] } else { self.search() };
@@ -55,7 +55,7 @@ impl Members {
             self.next_sample =
                 age + SAMPLE_PERIOD.min(age / 4).max(MAX_SAMPLE_PERIOD.min(5 * cost));
         }
-        self.sampled_bytes
+        self.sampled_bytes > self.memory_limit
     }
 
     /// All members but the solver itself, and the processor time that they have used.

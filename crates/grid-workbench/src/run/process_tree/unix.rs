@@ -14,7 +14,6 @@ const MAXRSS_BYTES: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 pub struct ProcessTree<'a> {
     pub solver: Child,
     members: Members,
-    memory_limit: u64,
     /// The kernel's account of the solver, once that has ended.
     account: Option<libc::rusage>,
     watchdog: &'a Watchdog,
@@ -34,7 +33,7 @@ impl<'a> ProcessTree<'a> {
         let group = Pid::from_child(&solver);
         watchdog.watch(group);
         let members = Members::new(group, &mark, memory_limit);
-        Ok(ProcessTree { solver, members, memory_limit, account: None, watchdog })
+        Ok(ProcessTree { solver, members, account: None, watchdog })
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
@@ -42,7 +41,7 @@ impl<'a> ProcessTree<'a> {
     }
 
     pub fn is_over_memory_limit(&mut self) -> bool {
-        self.members.peak_bytes() > self.memory_limit
+        self.members.is_over_memory_limit()
     }
 
     /// Kills all that is left of the tree.
@@ -62,15 +61,12 @@ impl<'a> ProcessTree<'a> {
         let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
         let cpu_seconds = seconds(account.ru_utime) + seconds(account.ru_stime) + their_cpu_seconds;
         // The kernel's peak misses no moment, but on Linux it includes our own memory from before the
-        // solver's program was loaded. So it says something only if it is above ours.
+        // solver's program was loaded. So it says something only if it is above ours. Otherwise the peak
+        // of a solver that ended before the first sample is unknown.
         let (kernels, sampled) =
             (account.ru_maxrss as u64 * MAXRSS_BYTES, self.members.sampled_bytes);
-        let peak_bytes = match sampled {
-            _ if kernels > own_peak_bytes() => kernels.max(sampled),
-            0 => kernels.min(self.memory_limit),
-            _ => sampled,
-        };
-        Usage { cpu_seconds: Some(cpu_seconds), peak_bytes: Some(peak_bytes) }
+        let peak = if kernels > own_peak_bytes() { kernels.max(sampled) } else { sampled };
+        Usage { cpu_seconds: Some(cpu_seconds), peak_bytes: (peak > 0).then_some(peak) }
     }
 
     /// `std` can wait for a child, but does not say what it has used.
