@@ -1,8 +1,8 @@
 //! `vis` and `--html`, as far as no browser is needed.
 
 use crate::{SAMPLES, TestDir, feed};
-use grid_pages::{REPLAY_BYTES, run_page};
-use grid_workbench::Records;
+use grid_pages::{REPLAY_BYTES, comparison_page, run_page};
+use grid_workbench::{Comparison, Mix, Records};
 use serde_json::Value;
 
 #[test]
@@ -64,8 +64,8 @@ fn marked(dir: &TestDir, problem: &str, answer: &str) -> (String, Option<String>
     dir.write("out", answer);
     let ran = dir.run(&format!("gridlab vis {problem} in out -o p.html"));
     let page = dir.read("p.html");
-    let (_, data) = page.split_once("id=\"replay-0\">").unwrap();
-    let replay: Value = serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap();
+    let (_, data) = page.split_once("id=\"replays-0\">[").unwrap();
+    let replay: Value = serde_json::from_str(data.split_once("]</script>").unwrap().0).unwrap();
     let verdict = replay["verdict"].as_str().unwrap().replace("Illegal at ", "");
     let first_fault = verdict.split(". The drawing stops").next().unwrap();
     assert_eq!(ran.stderr, format!("illegal answer: out: {first_fault}\n"));
@@ -93,7 +93,8 @@ fn the_fault_that_is_named_is_the_one_that_is_marked() {
     check("ice", "40 1", "line 1", None);
     check("ice", "0 0\n0 1\n1 1", "line 3", Some("[1,0] Fault, line 3"));
     dir.write("in", "2\n..\n..");
-    check("park", "5\n0 0\n0 1\n1 1\n1 0", "line 1", None);
+    check("park", "5\n0 0\n0 1\n1 1\n1 0", "line 1", Some("[1,0] Last legal step, line 5"));
+    check("park", "0 0\n0 1\n1 1\n1 0", "line 1", None);
     check("park", "5\n0 0\n0 1\n1 0\n1 1", "line 1", Some("[1,0] Fault, line 4"));
     check("park", "4\n0 0\n0 1\n1 1\nword", "line 5", Some("[1,1] Last legal step, line 4"));
 }
@@ -129,6 +130,7 @@ fn a_large_park_makes_a_small_page_and_a_modest_still() {
         dir.ok(&format!("gridlab vis park in out -o {picture}"));
         assert!(dir.read(picture).len() < most_bytes, "{picture}");
     }
+    assert!(dir.read("p.svg").contains("averaged over blocks of 2 × 2 squares"));
 }
 
 #[test]
@@ -140,7 +142,7 @@ fn a_runs_page_keeps_the_worst_replays_that_fit_and_says_which_are_missing() {
     dir.ok("gridlab run mountain --inputs cases --out run");
     dir.refuses("gridlab report run --html run/record.jsonl", "must end in .html");
     std::fs::remove_file(dir.path("run/out/3.txt")).unwrap();
-    let records = Records::read(&[dir.path("run")], grid_workbench::Mix::Cases).unwrap();
+    let records = Records::read(&[dir.path("run")], Mix::Cases).unwrap();
     let page = |bytes| run_page::<mountain_game::Mountain>("run", &records, bytes);
     let has_replay =
         |page: &str| [1, 2, 3, 4].map(|case| page.contains(&format!("href=\"#case={case}.txt")));
@@ -149,9 +151,40 @@ fn a_runs_page_keeps_the_worst_replays_that_fit_and_says_which_are_missing() {
     let two = page(900);
     assert_eq!(has_replay(&two), [false, true, false, true]);
     assert!(
-        two.contains("1 of 4 are left out: 1.txt.")
-            && two.contains("Files of 1 of 4 cases are lost or changed")
+        two.contains("as worse cases fill the page's 0.0009 MB: 1.txt.")
+            && two.contains("as this run's answer is lost or changed: 3.txt.")
     );
+}
+
+#[test]
+fn a_comparison_keeps_the_replay_of_a_small_loss_before_that_of_a_large_win() {
+    let dir = TestDir::new();
+    let steps =
+        ["1 1 1 2 1 3 1 4 1 1 1 2 1 3 1 1 1 2 1 1", "1 4 1 3 1 3 1 2 1 2 1 2 1 1 1 1 1 1 1 1"];
+    for (name, board, old, new) in
+        [("win", "4 3 2 1", steps[1], steps[0]), ("loss", "2 1", "1 1 1 2 1 1", "1 2 1 1 1 1")]
+    {
+        [("in", board), ("old", old), ("new", new)]
+            .iter()
+            .for_each(|(folder, text)| dir.write(&format!("{folder}/{name}"), text));
+    }
+    let [old, new] = ["old", "new"].map(|run| {
+        dir.ok(&format!("gridlab run mountain --inputs in --answers {run} --out runs/{run}"));
+        Records::read(&[dir.path("runs").join(run)], Mix::Cases).unwrap()
+    });
+    let comparison = Comparison::new(&old.cases, &new.cases).unwrap();
+    let page =
+        comparison_page::<mountain_game::Mountain>(&comparison, [("old", &old), ("new", &new)], 0);
+    assert!(page.contains("href=\"#case=loss") && !page.contains("href=\"#case=win"));
+}
+
+#[test]
+fn a_still_shows_the_board_at_a_fault_after_the_last_rock() {
+    let dir = TestDir::new();
+    dir.write("in", "2 0\n..\n..");
+    dir.write("out", "0 0\n0 1\n1 1\n1 0\n0 0");
+    dir.run("gridlab vis ice in out -o p.svg");
+    assert!(dir.read("p.svg").contains("After turn 4."));
 }
 
 #[cfg(unix)]

@@ -1,37 +1,34 @@
 //! The page of a comparison.
 
 use crate::overview::{Cell, Column, Overview, Point, Rule, Scatter};
-use crate::run_page::facts;
+use crate::replays::Side;
+use crate::run_page::{facts, without_program_paths};
 use grid_core::Tools;
 use grid_workbench::{CaseRecord, Change, Comparison, Records, StoredCase, differences_between};
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// One HTML page for the comparison of an old run with a new one, each given with its name. It has both answers
-/// to the most changed cases that fit in `replay_bytes`.
+/// to the new run's worst cases that fit in `replay_bytes`.
 pub fn comparison_page<P: Tools>(
     comparison: &Comparison,
     runs: [(&str, &Records); 2],
     replay_bytes: usize,
 ) -> String {
     let [(old_name, old), (new_name, new)] = runs;
+    let [old, new] = &[old, new].map(without_program_paths);
     let pairs = &comparison.pairs;
     let [old_stored, new_stored] = [old, new].map(stored_cases);
-    let titles = [format!("old, {old_name}"), format!("new, {new_name}")];
+    let side = |case, age, name, run| Side { case, title: format!("{age}, {name}"), run };
     let sides = pairs.iter().map(|pair| {
         vec![
-            (old_stored[&key(&pair.old)], titles[0].clone()),
-            (new_stored[&key(&pair.new)], titles[1].clone()),
+            side(old_stored[&key(&pair.old)], "old", old_name, "the old run"),
+            side(new_stored[&key(&pair.new)], "new", new_name, "the new run"),
         ]
     });
     let mut worst_first: Vec<usize> = (0..pairs.len()).collect();
     worst_first.sort_by_key(|&row| (pairs[row].new.is_ok(), pairs[row].difference));
-    let mut replay_order = worst_first.clone();
-    replay_order.sort_by_key(|&row| {
-        Reverse((has_failure(&pairs[row]), pairs[row].difference.unsigned_abs()))
-    });
 
-    let describe = |(name, records): (&str, &Records)| {
+    let describe = |name: &str, records| {
         let facts = facts(records).into_iter().map(|(name, value)| format!(" · {name}: {value}"));
         name.to_owned() + &facts.collect::<String>()
     };
@@ -40,21 +37,19 @@ pub fn comparison_page<P: Tools>(
     let [only_old, only_new] = comparison.unpaired;
     if only_old + only_new > 0 {
         notices.push(format!(
-            "{only_old} cases are only in the old run, and {only_new} only in the new"
+            "Cases that only the old run has: {only_old}. Only the new run: {only_new}."
         ));
     }
     let overview = Overview {
         title: format!("{}: {new_name} against {old_name}", P::NAME),
         figures: figures(comparison),
-        facts: ["old", "new"].into_iter().zip(runs.map(describe)).collect(),
+        facts: vec![("old", describe(old_name, old)), ("new", describe(new_name, new))],
         notices,
         plots: vec![plot::<P>(comparison)],
         columns: columns::<P>(pairs),
         sides: sides.collect(),
         headings: pairs.iter().map(heading).collect(),
         worst_first,
-        replay_order,
-        most_wanted: "the most changed cases",
     };
     overview.page::<P>(replay_bytes)
 }
@@ -65,10 +60,6 @@ fn key(case: &CaseRecord) -> (&str, &str) {
 
 fn stored_cases(records: &Records) -> HashMap<(&str, &str), StoredCase<'_>> {
     records.stored_cases().map(|case| (key(case.record), case)).collect()
-}
-
-fn has_failure(pair: &Change) -> bool {
-    !(pair.old.is_ok() && pair.new.is_ok())
 }
 
 fn result(case: &CaseRecord) -> String {
@@ -131,6 +122,11 @@ fn columns<P: Tools>(pairs: &[Change]) -> Vec<Column> {
         value: Some(difference as f64),
         class: ["loss", "", "win"][(difference.signum() + 1) as usize],
     };
+    let cause = |Change { old, new, .. }: &Change| {
+        let causes = [("old", old), ("new", new)]
+            .map(|(age, case)| Some(format!("{age}: {}", case.detail.as_ref()?)));
+        Cell::text(Vec::from_iter(causes.into_iter().flatten()).join("; "), "long")
+    };
     vec![
         Column::new("case", pairs, |pair| Cell::text(&pair.new.case, "")),
         Column::new("difference", pairs, difference),
@@ -139,5 +135,6 @@ fn columns<P: Tools>(pairs: &[Change]) -> Vec<Column> {
         Column::new(P::PARAMETER, pairs, |pair| Cell::parameter(pair.new.parameter)),
         Column::new("old seconds", pairs, |pair| Cell::figure(pair.old.seconds, 3)).descending(),
         Column::new("new seconds", pairs, |pair| Cell::figure(pair.new.seconds, 3)).descending(),
+        Column::new("detail", pairs, cause),
     ]
 }

@@ -26,7 +26,7 @@ const KEYS: [(&str, &str); 10] = [
     ("Home, End", "The start and the end"),
     ("Space", "Play or pause"),
     ("[ ]", "Slower, faster"),
-    ("F, N", "Go to the fault, or to the next big loss"),
+    ("F, N", "Go to the fault, or to the chart's next peak"),
     ("+ − 0", "Zoom in, out, or to fit. Or scroll, or pinch."),
     ("W A S D", "Pan. Or drag."),
     ("I J K L", "Move the readout. Or point, or tap."),
@@ -34,11 +34,11 @@ const KEYS: [(&str, &str); 10] = [
     ("Esc", "Leave a field, or close a run's case"),
 ];
 
-/// A whole page. The `replays` are JSON, and get the ids `replay-0` and so on.
+/// A whole page. The `replays` of each case are JSON, and go into lists with the ids `replays-0` and so on.
 pub(crate) fn document(
     title: &str,
     body: Markup,
-    replays: &[String],
+    replays: &[Vec<String>],
     player: &str,
     scripts: &[&str],
 ) -> String {
@@ -55,8 +55,8 @@ pub(crate) fn document(
             body {
                 (body)
                 template #viewer { (viewer()) }
-                @for (number, replay) in replays.iter().enumerate() {
-                    (json(&format!("replay-{number}"), replay))
+                @for (case, sides) in replays.iter().enumerate().filter(|(_, sides)| !sides.is_empty()) {
+                    (json(&format!("replays-{case}"), &format!("[{}]", sides.join(","))))
                 }
                 script { "\n" (PreEscaped(player)) }
                 // The braces keep our names apart from the player's.
@@ -78,6 +78,7 @@ fn viewer() -> Markup {
         section.viewer { div.layout {
             div.board {
                 canvas tabindex="0" role="img" aria-label="The board" {}
+                p.remark aria-live="polite" {}
                 div.status { span.readout aria-live="polite" {} span.hint {} }
             }
             div.panel {
@@ -99,7 +100,7 @@ fn viewer() -> Markup {
                     p.caption {}
                     div.row {
                         button name="fault" title="F" { "Go to the fault" }
-                        button name="loss" title="Go to the next big loss (N)" { "Next big loss" }
+                        button name="peak" title="Go to the chart's next tallest bar (N)" { "Next peak" }
                         label { "Cell" input name="cell" placeholder="row col" autocomplete="off"; }
                     }
                     div.row {
@@ -108,7 +109,6 @@ fn viewer() -> Markup {
                         button name="fit" title="Show the whole board (0)" { "Fit" }
                         button name="save" title="Save the view (P)" { "Save PNG" }
                     }
-                    p.remark aria-live="polite" {}
                 }
                 div {
                     figure {

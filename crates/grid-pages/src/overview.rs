@@ -1,12 +1,12 @@
 //! The layout of a page of many cases: figures, plots, and a table whose rows open replays.
 
 use crate::document::{document, json};
-use crate::replays::{Opens, Replays, Side, pack_rows};
+use crate::replays::{Opens, Side, pack_rows};
 use grid_core::Tools;
 use grid_workbench::printable;
 use maud::{Markup, html};
 use serde::Serialize;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 const SCRIPTS: [&str; 3] = [
     include_str!("../web/script/scatter.js"),
@@ -14,7 +14,7 @@ const SCRIPTS: [&str; 3] = [
     include_str!("../web/script/cases_page.js"),
 ];
 /// A notice names this many cases at most. The table marks them all.
-const NAMED_CASES: usize = 10;
+const NAMED_CASES: usize = 5;
 
 pub(crate) struct Overview<'a> {
     pub title: String,
@@ -29,11 +29,8 @@ pub(crate) struct Overview<'a> {
     pub sides: Vec<Vec<Side<'a>>>,
     /// For each row, what stands above its replays.
     pub headings: Vec<String>,
-    /// The rows as the table first shows them.
+    /// The rows as the table first shows them. The earlier ones keep their replays if room is short.
     pub worst_first: Vec<usize>,
-    /// The rows, the one whose replay is most wanted first, and what makes it so.
-    pub replay_order: Vec<usize>,
-    pub most_wanted: &'static str,
 }
 
 /// `web/script/types.js` describes it.
@@ -64,7 +61,7 @@ pub(crate) struct Rule {
 }
 
 pub(crate) struct Column {
-    heading: &'static str,
+    pub heading: String,
     cells: Vec<Cell>,
     /// The order that a first click on its heading gives, as `aria-sort` names it.
     first_order: &'static str,
@@ -79,8 +76,12 @@ pub(crate) struct Cell {
 }
 
 impl Column {
-    pub fn new<T>(heading: &'static str, rows: &[T], cell: impl Fn(&T) -> Cell) -> Column {
-        Column { heading, cells: rows.iter().map(cell).collect(), first_order: "ascending" }
+    pub fn new<T>(heading: &str, rows: &[T], cell: impl Fn(&T) -> Cell) -> Column {
+        Column {
+            heading: heading.into(),
+            cells: rows.iter().map(cell).collect(),
+            first_order: "ascending",
+        }
     }
 
     /// For figures of which the highest are the worst.
@@ -111,22 +112,28 @@ impl Cell {
 
 impl Overview<'_> {
     pub fn page<P: Tools>(mut self, replay_bytes: usize) -> String {
-        let replays = pack_rows::<P>(&self.sides, &self.replay_order, replay_bytes);
+        let opens = pack_rows::<P>(&self.sides, &self.worst_first, replay_bytes);
+        self.note_absences(&opens);
+        let absence = |opens: &Opens| Cell::text(opens.absences.join(", and "), "");
+        self.columns.push(Column::new("missing replay", &opens, absence));
         self.columns.retain(|column| column.cells.iter().any(|cell| !cell.text.is_empty()));
-        self.note_missing_replays(&replays, replay_bytes);
         let body = html! {
             main {
                 h1 { (printable(&self.title)) }
                 dl.figures { @for (name, value) in &self.figures { div { dt { (name) } dd { (value) } } } }
                 dl.facts { @for (name, value) in &self.facts { dt { (name) } dd { (printable(value)) } } }
                 ul.notices role="status" { @for notice in &self.notices { li { (printable(notice)) } } }
-                div.plots { @for Scatter { x_label, y_label, .. } in &self.plots {
+                div.plots { @for Scatter { x_label, y_label, rules, .. } in &self.plots {
                     figure {
                         figcaption { (y_label) " against " (x_label) }
                         svg role="img" aria-label={ (y_label) " against " (x_label) } {}
+                        // In the plot, points would hide these words.
+                        @for Rule { label, .. } in rules.iter().filter(|rule| !rule.label.is_empty()) {
+                            p.legend { "Dashed line: " (label) }
+                        }
                     }
                 } }
-                div.scroller { (self.table(&replays.opens)) }
+                div.scroller { (self.table(&opens)) }
             }
             dialog {
                 header {
@@ -136,76 +143,60 @@ impl Overview<'_> {
                     button name="next-case" aria-label="Next case" title="Next case" { "›" }
                     button name="close" title="Esc" { "Close" }
                 }
+                p.notices {}
                 div.stage {}
             }
             (json("plots", &serde_json::to_string(&self.plots).expect("plots are plain data")))
         };
-        document(&self.title, body, &replays.packed, P::PLAYER, &SCRIPTS)
+        let replays = Vec::from_iter(opens.into_iter().map(|opens| opens.replays));
+        document(&self.title, body, &replays, P::PLAYER, &SCRIPTS)
     }
 
-    fn note_missing_replays(
-        &mut self,
-        Replays { opens, losses, .. }: &Replays,
-        replay_bytes: usize,
-    ) {
-        let names = opens
-            .iter()
-            .zip(&self.columns[0].cells)
-            .filter(|(opens, _)| matches!(opens, Opens::TooLarge));
-        let left_out: Vec<&str> = names.map(|(_, name)| name.text.as_str()).collect();
-        if !left_out.is_empty() {
-            let more =
-                if left_out.len() > NAMED_CASES { ", and others that the table marks" } else { "" };
-            self.notices.push(format!(
-                "Replays may take {} MB, which has room for {} only. {} of {} are left out: {}{more}.",
-                replay_bytes as f64 / 1e6,
-                self.most_wanted,
-                left_out.len(),
-                opens.len(),
-                left_out[..left_out.len().min(NAMED_CASES)].join(", "),
-            ));
+    /// Adds a notice for each reason why replays are missing.
+    fn note_absences(&mut self, opens: &[Opens]) {
+        let mut by_cause = BTreeMap::<_, Vec<&str>>::new();
+        for (opens, name) in opens.iter().zip(&self.columns[0].cells) {
+            opens
+                .absences
+                .iter()
+                .for_each(|cause| by_cause.entry(cause).or_default().push(&name.text));
         }
-        if let Some(first) = losses.first() {
-            let (count, total) = (losses.len(), opens.len());
-            self.notices.push(format!(
-                "Files of {count} of {total} cases are lost or changed, such as: {first}"
-            ));
+        for (cause, names) in by_cause {
+            let cases = match names.len() {
+                count if count == opens.len() => "every case".into(),
+                ..=NAMED_CASES => names.join(", "),
+                count => format!("{count} cases, which the table marks"),
+            };
+            self.notices.push(format!("A replay is missing, as {cause}: {cases}."));
         }
     }
 
     fn table(&self, opens: &[Opens]) -> Markup {
         let [names, others @ ..] = &self.columns[..] else { return html! {} };
         let are_figures: Vec<bool> = others.iter().map(Column::has_figures).collect();
-        let has_all = opens.iter().all(|opens| matches!(opens, Opens::Replays(_)));
         let keys = address_keys(&names.cells);
         html! { table #cases {
             thead { tr {
                 th { button { (names.heading) } }
                 @for (column, &is_figure) in others.iter().zip(&are_figures) {
-                    th.number[is_figure] data-first-order=(column.first_order) { button { (column.heading) } }
+                    th.number[is_figure] data-first-order=(column.first_order) { button { (printable(&column.heading)) } }
                 }
-                @if !has_all { th { button { "replay" } } }
             } }
             tbody { @for &row in &self.worst_first {
-                @let (opens, key) = (&opens[row], &keys[row]);
-                @let ids = replay_ids(opens);
+                @let (Opens { replays, absences }, key) = (&opens[row], &keys[row]);
+                @let count = Some(replays.len()).filter(|&count| count > 0);
                 @let name = printable(&names.cells[row].text);
-                tr data-row=(row) data-case=(key) data-heading=(printable(&self.headings[row])) data-replays=[&ids] {
-                    td { @if ids.is_some() { a href={ "#case=" (key) } { (name) } } @else { (name) } }
+                tr data-row=(row) data-case=(key) data-heading=(printable(&self.headings[row]))
+                    data-replays=[count] data-absence=(absences.join(", and ")) {
+                    td { @if count.is_some() { a href={ "#case=" (key) } { (name) } } @else { (name) } }
                     @for (column, &is_figure) in others.iter().zip(&are_figures) {
                         @let Cell { text, value, class } = &column.cells[row];
                         td.(class).number[is_figure] data-value=[value] { (printable(text)) }
                     }
-                    @if !has_all { td { (match opens { Opens::Replays(_) => "", Opens::TooLarge => "left out", Opens::Lost => "lost" }) } }
                 }
             } }
         } }
     }
-}
-
-fn replay_ids(opens: &Opens) -> Option<String> {
-    let Opens::Replays(numbers) = opens else { return None };
-    Some(Vec::from_iter(numbers.clone().map(|number| format!("replay-{number}"))).join(" "))
 }
 
 /// For each name, a word like it that is its own and can stand in an address as it is.

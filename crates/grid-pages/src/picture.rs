@@ -1,6 +1,7 @@
 //! An answer's text as far as it can be played, and the fault at which that ends.
 
-use grid_core::{ParseError, Pos, Score, Tools};
+use grid_core::{ParseError, Pos, Score, Tools, text::Words};
+use grid_workbench::{answer_start, answer_text};
 use grid_workbench::{broken_rule, judge, readable_cells, unfinished_cells};
 
 /// How many cells from the faulty one on are kept. How a route passes a square depends on the next.
@@ -14,25 +15,17 @@ pub struct Picture<'a, P: Tools> {
 }
 
 impl<'a, P: Tools> Picture<'a, P> {
-    /// `answer`, if there is one, is what [`grid_workbench::read_answer`] gave.
-    pub fn new(
-        title: &str,
-        input: &'a P::Input,
-        answer: Option<Result<String, ParseError>>,
-    ) -> Self {
-        let title = format!("{}: {title}", P::NAME);
-        Picture { title, input, reading: Reading::new::<P>(input, answer) }
+    /// `answer`, if there is one, is what [`grid_workbench::read_answer_bytes`] gave.
+    pub fn new(title: &str, input: &'a P::Input, answer: Option<&[u8]>) -> Self {
+        let reading = answer.map(|answer| Reading::new::<P>(input, answer)).unwrap_or_default();
+        Picture { title: format!("{}: {title}", P::NAME), input, reading }
     }
 
     /// The output of a solver that did not come to its end. If that merely stops too soon, perhaps in the
     /// middle of a line, no step is at fault.
-    pub(crate) fn of_stopped(
-        title: &str,
-        input: &'a P::Input,
-        answer: Result<String, ParseError>,
-    ) -> Self {
-        let cut = answer.as_ref().ok().and_then(|text| Reading::cut_short::<P>(input, text));
-        match cut {
+    pub(crate) fn of_stopped(title: &str, input: &'a P::Input, answer: &[u8]) -> Self {
+        let text = answer_text::<P>(input, answer).ok();
+        match text.and_then(|text| Reading::cut_short::<P>(input, &text)) {
             Some(reading) => Picture { reading, ..Picture::new(title, input, None) },
             None => Picture::new(title, input, Some(answer)),
         }
@@ -74,16 +67,13 @@ pub(crate) struct Mark {
 }
 
 impl Reading {
-    pub fn new<P: Tools>(input: &P::Input, answer: Option<Result<String, ParseError>>) -> Reading {
-        let text = match answer {
-            None => return Reading::default(),
-            Some(Err(fault)) => {
-                return Reading { outcome: Outcome::Illegal(fault), ..Reading::default() };
-            }
-            Some(Ok(text)) => text,
+    fn new<P: Tools>(input: &P::Input, answer: &[u8]) -> Reading {
+        let (judged, text) = match answer_text::<P>(input, answer) {
+            Ok(text) => (judge::<P>(input, &text), text),
+            Err(fault) => (Err(fault), answer_start::<P>(input, answer)),
         };
         let (mut cells, mut lines) = readable_cells::<P>(&text);
-        let fault = match judge::<P>(input, &text) {
+        let fault = match judged {
             Ok(score) => {
                 return Reading {
                     cells,
@@ -95,8 +85,14 @@ impl Reading {
             Err(fault) => fault,
         };
 
+        let count_line = Words::new(&text).take(P::HEADER_WORDS).last().map(|word| word.number);
+        let first_cell_line = lines.first().map(|&line| line as usize);
         let violation = match text.parse() {
             Ok(output) => P::score(input, &output).err(),
+            // A flaw in the count makes nonsense of the cells, if the first shares its line.
+            Err(flaw) if count_line == Some(flaw.line) && first_cell_line == count_line => {
+                return Reading { outcome: Outcome::Illegal(fault), ..Reading::default() };
+            }
             Err(_) => broken_rule::<P>(input, &cells),
         };
         let legal = violation.as_ref().map_or(cells.len(), |violation| violation.step);
@@ -117,7 +113,7 @@ impl Reading {
             (Some(pos), _) if is_on_board(&pos) => {
                 Some(Mark { pos, label: format!("Fault, line {fault_line}") })
             }
-            (_, Some((&pos, &line))) if line as usize <= fault_line => {
+            (_, Some((&pos, &line))) => {
                 Some(Mark { pos, label: format!("Last legal step, line {line}") })
             }
             _ => None,

@@ -18,11 +18,11 @@ const DEFLATE_LEVEL: u8 = 4;
 pub fn case_page<P: Tools>(picture: &Picture<P>) -> String {
     let body = maud::html! { div.stage { p { "Loading. The page needs JavaScript." } } };
     let start = include_str!("../web/script/case_page.js");
-    document(&picture.title, body, &[pack(picture, None, "")], P::PLAYER, &[start])
+    document(&picture.title, body, &[vec![pack(picture, None, "")]], P::PLAYER, &[start])
 }
 
 /// The replay as JSON. `failure` says why its case failed, if the picture does not, and `stderr` is what
-/// is shown of the solver's.
+/// is shown of the solver's, in printable form.
 pub(crate) fn pack<P: Tools>(picture: &Picture<P>, failure: Option<&str>, stderr: &str) -> String {
     let Picture { title, input, reading } = picture;
     let (rows, cols) = P::extent(input);
@@ -43,7 +43,7 @@ pub(crate) fn pack<P: Tools>(picture: &Picture<P>, failure: Option<&str>, stderr
         "rest": Vec::from_iter(reading.rest.iter().map(index)),
         "lineRuns": line_runs(&reading.lines),
         "chart": chart,
-        "stderr": Vec::from_iter(stderr.lines().map(printable)).join("\n"),
+        "stderr": stderr,
     });
     let verdict = match (failure, &reading.outcome) {
         (None, _) => reading.verdict(),

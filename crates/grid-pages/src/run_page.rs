@@ -1,41 +1,68 @@
 //! The page of a run.
 
 use crate::overview::{Cell, Column, Overview, Point, Rule, Scatter};
+use crate::replays::Side;
 use grid_core::Tools;
-use grid_workbench::{
-    CaseRecord, Records, Summary, command_line, differences, gap_or_score, worst_first,
-};
-use std::collections::BTreeMap;
+use grid_workbench::{CaseCheck, CaseRecord, Finding, Records, StoredCase, Summary, Support};
+use grid_workbench::{command_line, differences, gap_or_score, mean_figures, worst_first};
+use rayon::prelude::*;
+use std::{collections::BTreeMap, path::Path};
+
+const CERTIFIED: &str = "certified";
 
 /// One HTML page with a run's summary, plots and cases, and the replays of the worst that fit in
 /// `replay_bytes`, for which [`REPLAY_BYTES`](crate::REPLAY_BYTES) is usual.
 pub fn run_page<P: Tools>(name: &str, records: &Records, replay_bytes: usize) -> String {
+    let records = &without_program_paths(records);
     let (cases, summary) = (&records.cases, Summary::new::<P>(&records.cases));
     let runs = records.run_names();
-    let mut columns = columns::<P>(cases);
+    let proofs: Vec<_> =
+        Vec::from_iter(records.stored_cases()).into_par_iter().map(proof::<P>).collect();
+    let mut columns = columns::<P>(cases, &proofs);
     columns.insert(1, Column::new("run", &runs, |run| Cell::text(run, "")));
+    add_solvers_figures(&mut columns, cases);
     let title = |(row, case): (usize, &CaseRecord)| match runs.get(row) {
         Some(run) => format!("{} of {run}", case.case),
         None => case.case.clone(),
     };
     let titles: Vec<String> = cases.iter().enumerate().map(title).collect();
+    let side = |(case, title)| vec![Side { case, title, run: "this run" }];
     let overview = Overview {
         title: format!("{}: {name}", P::NAME),
-        figures: figures(&summary),
+        figures: figures(&summary, &proofs),
         facts: facts(records),
         notices: [records.warnings.clone(), differences(cases)].concat(),
         plots: plots::<P>(cases, summary.mean_gap.is_some()),
         columns,
-        sides: records.stored_cases().zip(titles.clone()).map(|side| vec![side]).collect(),
+        sides: records.stored_cases().zip(titles.clone()).map(side).collect(),
         headings: titles,
         worst_first: worst_first(cases),
-        replay_order: worst_first(cases),
-        most_wanted: "the worst cases",
     };
     overview.page::<P>(replay_bytes)
 }
 
-fn figures(summary: &Summary) -> Vec<(&'static str, String)> {
+/// A page is passed around, and the path of a program can show its author's home folder.
+pub(crate) fn without_program_paths(records: &Records) -> Records {
+    let mut records = records.clone();
+    for program in records.cases.iter_mut().filter_map(|case| case.command.first_mut()) {
+        *program = Path::new(program).file_name().unwrap_or_default().to_string_lossy().into();
+    }
+    records
+}
+
+/// What shows an answer to be optimal. The checker is asked, as a record may say anything.
+fn proof<P: Tools>(case: StoredCase) -> &'static str {
+    let check = case.record.is_proven().then(|| CaseCheck::new::<P>(case));
+    match check.map(|check| (check.finding, check.optimal)) {
+        None => "",
+        Some((Finding::Ok, Some(Support::Certified))) => CERTIFIED,
+        Some((Finding::Wrong, _)) => "contradicted by the files",
+        Some(_) => "solver's word",
+    }
+}
+
+fn figures(summary: &Summary, proofs: &[&str]) -> Vec<(&'static str, String)> {
+    let certified = proofs.iter().filter(|&&proof| proof == CERTIFIED).count();
     let tenths = |value: f64| format!("{value:.1}");
     let total =
         if summary.is_total_zeroed { "Total, as one failed case zeroes it" } else { "Total" };
@@ -47,6 +74,7 @@ fn figures(summary: &Summary) -> Vec<(&'static str, String)> {
         ("Mean bound", summary.mean_bound.map(tenths)),
         ("Mean gap", summary.mean_gap.map(tenths)),
         ("Proven optimal", summary.proven_optimal.map(|proven| proven.to_string())),
+        ("Certified proofs", (summary.proven_optimal > Some(0)).then(|| certified.to_string())),
         (
             "Slowest",
             summary.slowest.first().and_then(|case| Some(format!("{:.3} s", case.seconds?))),
@@ -73,11 +101,14 @@ pub(crate) fn facts(records: &Records) -> Vec<(&'static str, String)> {
         let changes = if case.git_dirty == Some(true) { ", with changes" } else { "" };
         Some(format!("{:.12}{changes}", case.git_commit.as_ref()?))
     };
+    let means =
+        mean_figures(cases).into_iter().map(|(name, mean)| format!("{name} = {:?}", mean as f32));
     let facts = [
         ("started", cases.iter().filter_map(|case| case.started.clone()).min()),
         ("command", shared(|case| case.was_run().then(|| command_line(&case.command)))),
         ("answers from", shared(|case| case.source.clone())),
         ("commit", shared(commit)),
+        ("solver's means", means.reduce(|earlier, mean| format!("{earlier}, {mean}"))),
     ];
     notes.chain(facts.into_iter().filter_map(|(name, value)| Some((name, value?)))).collect()
 }
@@ -115,7 +146,7 @@ fn plots<P: Tools>(cases: &[CaseRecord], has_gaps: bool) -> Vec<Scatter> {
     }
 }
 
-fn columns<P: Tools>(cases: &[CaseRecord]) -> Vec<Column> {
+fn columns<P: Tools>(cases: &[CaseRecord], proofs: &[&str]) -> Vec<Column> {
     let whole = |value: Option<i64>| Cell::figure(value.map(|value| value as f64), 0);
     let detail = |case: &CaseRecord| {
         Cell::text(
@@ -136,9 +167,7 @@ fn columns<P: Tools>(cases: &[CaseRecord]) -> Vec<Column> {
             ..whole(Some(case.score))
         }),
         Column::new("gap", cases, |case| whole(case.gap())).descending(),
-        Column::new("optimal", cases, |case| {
-            Cell::text(if case.is_proven() { "proven" } else { "" }, "")
-        }),
+        Column::new("optimal", proofs, |proof| Cell::text(proof, "")),
         Column::new(P::PARAMETER, cases, |case| Cell::parameter(case.parameter)),
         Column::new("seconds", cases, |case| Cell::figure(case.seconds, 3)).descending(),
         Column::new("CPU s", cases, |case| Cell::figure(case.cpu_seconds, 3)).descending(),
@@ -146,4 +175,17 @@ fn columns<P: Tools>(cases: &[CaseRecord]) -> Vec<Column> {
         Column::new("seed", cases, seed),
         Column::new("detail", cases, detail),
     ]
+}
+
+/// They go before the last column, which holds long text. None takes the heading of one of ours.
+fn add_solvers_figures(columns: &mut Vec<Column>, cases: &[CaseRecord]) {
+    for name in mean_figures(cases).into_keys() {
+        let is_ours = columns.iter().any(|column| column.heading.eq_ignore_ascii_case(&name));
+        let heading = if is_ours { format!("solver.{name}") } else { name.clone() };
+        let cell = |case: &CaseRecord| match case.figures.get(&name) {
+            Some(number) => Cell { value: number.as_f64(), ..Cell::text(number, "") },
+            None => Cell::text("", ""),
+        };
+        columns.insert(columns.len() - 1, Column::new(&heading, cases, cell));
+    }
 }

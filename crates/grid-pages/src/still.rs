@@ -18,8 +18,9 @@ pub fn still<P: Tools>(picture: &Picture<P>) -> String {
     let is_illegal = picture.fault().is_some();
     let (board, legend) = P::still(input, &reading.cells, is_illegal.then_some(&reading.rest));
     let colour = if is_illegal { FAULT_COLOUR } else { "#000" };
-    let lines = [(title.clone(), "#000"), (reading.verdict(), colour), (legend, "#555")];
-    let (width, top) = (BOARD + 2.0 * LINE, 3.5 * LINE);
+    let mut lines = vec![(title.clone(), "#000"), (reading.verdict(), colour)];
+    lines.extend(legend.lines().map(|line| (line.into(), "#555")));
+    let (width, top) = (BOARD + 2.0 * LINE, (lines.len() as f64 + 0.5) * LINE);
     let height = (top + scale * rows as f64 + LINE).ceil();
     let document = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)

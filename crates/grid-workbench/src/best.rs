@@ -61,7 +61,7 @@ impl Records {
                 answer_sha256: Some(winner.copy_files(dir)?),
                 planned: winners.len(),
                 started: Some(started.clone()),
-                note: Some(format!("the best of {runs} runs")),
+                note: Some(format!("the best of {runs} run{}", if runs == 1 { "" } else { "s" })),
                 cases_sha256: Some(cases_sha256.clone()),
                 shard: None,
                 source: winner.record.source.clone().or(Some(own_run)),

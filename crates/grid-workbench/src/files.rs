@@ -49,16 +49,27 @@ pub fn read_answer<P: Problem>(
     input: &P::Input,
     path: &Path,
 ) -> Result<Result<String, ParseError>> {
-    Ok(answer_text::<P>(input, &read_bytes(path, answer_limit::<P>(input))?))
+    Ok(answer_text::<P>(input, &read_answer_bytes::<P>(input, path)?))
 }
 
-pub(crate) fn answer_text<P: Problem>(
-    input: &P::Input,
-    bytes: &[u8],
-) -> Result<String, ParseError> {
+/// Reads as many bytes as show whether an answer to `input` is too long.
+pub fn read_answer_bytes<P: Problem>(input: &P::Input, path: &Path) -> Result<Vec<u8>> {
+    read_bytes(path, answer_limit::<P>(input))
+}
+
+/// The bytes of an answer as far as they are text.
+pub fn answer_start<P: Problem>(input: &P::Input, bytes: &[u8]) -> String {
+    decode(bytes, answer_limit::<P>(input), true).0
+}
+
+/// The text of an answer, or its first fault if it is not all text or is too long.
+pub fn answer_text<P: Problem>(input: &P::Input, bytes: &[u8]) -> Result<String, ParseError> {
     match decode(bytes, answer_limit::<P>(input), true) {
         (text, None) => Ok(text),
-        (text, Some(flaw)) => Err(earliest_fault::<P>(input, &text, flaw)),
+        (text, Some(flaw)) => {
+            let earlier = text.parse::<P::Output>().err().filter(|other| other.line < flaw.line);
+            Err(earliest_fault::<P>(input, &text, earlier.unwrap_or(flaw)))
+        }
     }
 }
 

@@ -57,19 +57,25 @@ impl StoredCase<'_> {
 
     /// The text of the answer, or why it is not text, if it is still the one that was judged.
     pub fn answer<P: Problem>(self, input: &P::Input) -> Result<Result<String, ParseError>> {
+        Ok(answer_text::<P>(input, &self.answer_bytes::<P>(input)?))
+    }
+
+    /// The same answer as it is stored.
+    pub fn answer_bytes<P: Problem>(self, input: &P::Input) -> Result<Vec<u8>> {
         let [_, path, _] = self.files()?;
         let bytes = read_bytes(&path, answer_limit::<P>(input))?;
-        let text = answer_text::<P>(input, &bytes);
-        let has_its_score = |text: &String| {
-            judge::<P>(input, text).is_ok_and(|score| score.points() == self.record.score)
+        let has_its_score = |text: String| {
+            judge::<P>(input, &text).is_ok_and(|score| score.points() == self.record.score)
         };
         let is_same = match &self.record.answer_sha256 {
             Some(hash) => *hash == sha256(&bytes),
             // Before format 3, only its score can tell.
-            None => !self.record.is_ok() || text.as_ref().is_ok_and(has_its_score),
+            None => {
+                !self.record.is_ok() || answer_text::<P>(input, &bytes).is_ok_and(has_its_score)
+            }
         };
         ensure!(is_same, "{} is not the answer that was judged", path.display());
-        Ok(text)
+        Ok(bytes)
     }
 
     /// The path of the certificate, if it is still the one that was written.

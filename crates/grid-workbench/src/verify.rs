@@ -62,7 +62,8 @@ impl Records {
 }
 
 impl CaseCheck {
-    fn new<P: Tools>(case: StoredCase) -> CaseCheck {
+    /// Checks one case.
+    pub fn new<P: Tools>(case: StoredCase) -> CaseCheck {
         let (run, name) = (case.folder.display().to_string(), case.record.case.clone());
         let mut check = CaseCheck { run, case: name, ..CaseCheck::default() };
         match check.fill_in::<P>(case) {

@@ -10,7 +10,7 @@ fn each_kind_of_misbehaviour_gets_its_verdict() {
         ("echo 1 1", 60.0, "ok", ""),
         ("echo 1 2", 60.0, "illegal", "line 1: cell 1 2 is outside"),
         ("true", 60.0, "illegal", "still above 0"),
-        ("yes", 60.0, "illegal", "printed more than"),
+        ("yes", 60.0, "illegal", "line 1: expected a row"),
         ("echo 1 1; exit 3", 60.0, "crashed", "3"),
         ("kill -9 $$", 60.0, "crashed", "signal"),
         ("sleep 1000", 0.01, "late", "killed"),

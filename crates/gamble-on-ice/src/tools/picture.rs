@@ -6,9 +6,10 @@ use grid_core::{Grid, Pos};
 /// The heat map spans this many powers of ten.
 const DECADES: f64 = 6.0;
 
-pub(crate) fn still(input: &Input, cells: &[Pos]) -> (String, String) {
+pub(crate) fn still(input: &Input, cells: &[Pos], is_illegal: bool) -> (String, String) {
     // A finished rink is all rock, so a whole game is shown while the robot is being herded.
-    let turns = if cells.len() == input.free_count() { cells.len() / 12 } else { cells.len() };
+    let is_whole = cells.len() == input.free_count() && !is_illegal;
+    let turns = if is_whole { cells.len() / 12 } else { cells.len() };
     let probability = distribution(input, &cells[..turns]);
     let mut dropped = Grid::filled(probability.rows(), probability.cols(), false);
     cells[..turns].iter().for_each(|&rock| dropped[rock] = true);

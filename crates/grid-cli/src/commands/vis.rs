@@ -1,12 +1,12 @@
 //! `gridlab vis`: drawing one case.
 
-use super::{read_answer, read_input, report_illegal};
+use super::{prompt_for, read_input, report_illegal};
 use crate::console::Status;
 use anyhow::{Result, bail};
 use clap::Args;
 use grid_core::Tools;
 use grid_pages::{Picture, case_page, still};
-use grid_workbench::{check_writable, write_whole};
+use grid_workbench::{check_writable, read_answer_bytes, write_whole};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -29,9 +29,10 @@ pub fn run<P: Tools>(args: &VisArgs) -> Result<Status> {
     };
     check_writable(&args.out, &[&args.input, args.answer.as_ref().unwrap_or(&args.input)])?;
     let input = read_input::<P>(&args.input)?;
-    let answer = args.answer.as_ref().map(|path| read_answer::<P>(&input, path)).transpose()?;
+    let path = args.answer.as_ref().inspect(|path| prompt_for("answer", path));
+    let answer = path.map(|path| read_answer_bytes::<P>(&input, path)).transpose()?;
     let title = args.input.file_name().unwrap_or_default().to_string_lossy();
-    let picture = Picture::<P>::new(&title, &input, answer);
+    let picture = Picture::<P>::new(&title, &input, answer.as_deref());
     write_whole(&args.out, render(&picture))?;
     match (&args.answer, picture.fault()) {
         (Some(path), Some(fault)) => Ok(report_illegal(path, fault)),

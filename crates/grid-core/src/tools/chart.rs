@@ -2,7 +2,7 @@
 
 use crate::Pos;
 
-/// A page draws it beside the replay. Its tallest bars are the "big losses".
+/// A page draws it beside the replay. Some of what it shows may be unavoidable.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 pub struct Chart {

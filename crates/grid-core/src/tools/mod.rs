@@ -101,7 +101,7 @@ pub trait Tools: Problem {
     /// The board's rows and columns.
     fn extent(input: &Self::Input) -> (usize, usize);
 
-    /// SVG elements in which a cell is one unit, and a line that explains them. `cells` is an answer up
+    /// SVG elements in which a cell is one unit, and lines that explain them. `cells` is an answer up
     /// to its first fault. If it has one, `rest` holds the faulty cell and the next, as far as they are
     /// on the board.
     fn still(input: &Self::Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String);

@@ -2,13 +2,20 @@
 
 const RULER_WIDTH = 34;
 const RULER_HEIGHT = 18;
-const MARK_COLOURS = { current: "#0a84ff", start: "#00b050", fault: "#e0f", selected: "#111" };
+const MARK_COLOURS = {
+  current: "#0a84ff",
+  start: "#00b050",
+  fault: "#e0f",
+  selected: "#111",
+  marked: "#00b3b3",
+};
 
 /**
  * @typedef {object} Marks
  * @property {number} [current] The cell of the latest step.
  * @property {number[]} routeStart
  * @property {number} [selected] The cell of the readout.
+ * @property {number} [marked] The cell that the user has gone to.
  * @property {boolean} showsFault
  */
 
@@ -129,7 +136,7 @@ class Board {
    * @param {View} view
    * @param {Marks} marks
    */
-  drawMarks(view, { current, routeStart, selected, showsFault }) {
+  drawMarks(view, { current, routeStart, selected, marked, showsFault }) {
     const { context, replay } = this;
     /** @param {number} cell */
     const pixelOf = (cell) => {
@@ -139,6 +146,7 @@ class Board {
     const radius = Math.max(7, 0.55 * view.scale);
     if (routeStart.length > 0) drawRouteStart(context, routeStart.map(pixelOf), radius);
     if (current !== undefined) drawRing(context, pixelOf(current), radius, MARK_COLOURS.current);
+    if (marked !== undefined) drawRing(context, pixelOf(marked), radius + 3, MARK_COLOURS.marked);
     if (selected !== undefined) {
       const [{ x, y }, side] = [pixelOf(selected), Math.max(7, view.scale)];
       context.beginPath();

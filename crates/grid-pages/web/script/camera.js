@@ -16,6 +16,15 @@ class Camera extends EventTarget {
     this.zoom = 1;
     /** @type {number | undefined} The cell of the readout. */
     this.selected = undefined;
+    /** @type {number | undefined} The cell that the user has gone to. It does not follow the pointer. */
+    this.marked = undefined;
+  }
+
+  /** @param {number | undefined} cell */
+  mark(cell) {
+    if (cell === this.marked) return;
+    this.marked = cell;
+    this.dispatchEvent(new Event("change"));
   }
 
   /** @param {number | undefined} cell */

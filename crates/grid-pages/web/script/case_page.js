@@ -2,7 +2,7 @@
 
 const container = find(document, ".stage", HTMLElement);
 if (CAN_UNPACK) {
-  unpack(embedded("replay-0")).then((replay) => {
+  unpack(embedded("replays-0")[0]).then((replay) => {
     container.replaceChildren();
     const stage = new Stage(container, [replay]);
     addEventListener("hashchange", () => stage.restore());

@@ -24,7 +24,8 @@ let keepsFocus = false;
 function openRow(row) {
   if (!(row instanceof HTMLElement && row.dataset.replays)) return;
   forgetPendingAddress();
-  const address = addressOf({ case: row.dataset.case, sort: readAddress().get("sort") });
+  const [sort, side] = ["sort", "side"].map((name) => readAddress().get(name));
+  const address = addressOf({ case: row.dataset.case, sort, side });
   if (opened) history.replaceState(history.state, "", address);
   else history.pushState(OPENED_HERE, "", address);
   showAddressedCase();
@@ -40,13 +41,16 @@ function neighbourRow(direction) {
   return row;
 }
 
+/** @param {HTMLElement} row */
+const absenceIn = ({ dataset }) => (dataset.absence ? `A replay is missing, as ${dataset.absence}.` : "");
+
 /** The row that the address names, if it can be opened. If it cannot, the message says why. */
 function addressedRow() {
   const key = readAddress().get("case");
   const row = rows.find((row) => row.dataset.case === key);
   if (!CAN_UNPACK) message.textContent = OLD_BROWSER;
   else if (key && !row) message.textContent = `This page has no case ${key}.`;
-  else if (row && !row.dataset.replays) message.textContent = `This page has no replay of ${key}.`;
+  else if (row && !row.dataset.replays) message.textContent = `${key}: ${absenceIn(row)}`;
   else {
     message.remove();
     return row;
@@ -61,11 +65,13 @@ async function showAddressedCase() {
   const current = (opened = row && { row });
   if (!current) return dialog.close();
 
-  const ids = current.row.dataset.replays?.split(" ") ?? [];
-  const replays = await Promise.all(ids.map((id) => unpack(embedded(id))));
+  /** @type {PackedReplay[]} */
+  const packed = embedded(`replays-${current.row.dataset.row}`);
+  const replays = await Promise.all(packed.map(unpack));
   if (opened !== current) return;
   if (!dialog.open) dialog.showModal();
   find(dialog, "h2", HTMLElement).textContent = current.row.dataset.heading ?? "";
+  find(dialog, ".notices", HTMLElement).textContent = absenceIn(current.row);
   previousCase.disabled = !neighbourRow("previousElementSibling");
   nextCase.disabled = !neighbourRow("nextElementSibling");
   otherSide.hidden = replays.length < 2;

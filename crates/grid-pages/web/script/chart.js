@@ -1,6 +1,9 @@
 // The chart of where an answer's points go. Each bar leads to a place in the replay.
 
-const BIG_LOSSES = 10;
+/** The tallest bars are called peaks and not losses, as a page cannot tell what could have been avoided. */
+const MOST_PEAKS = 10;
+/** A lower bar is no peak. It is about one point of ice, one move, or one square of a park. */
+const LEAST_PEAK = 0.5;
 /** A click takes the tallest bar within this many pixels, as a bar can be too thin to hit. */
 const CLICK_REACH = 6;
 
@@ -18,7 +21,7 @@ class LossChart {
     this.svg = find(figure, "svg", SVGSVGElement);
     this.totals = chart.bars.map((bar) => sum(bar.values));
     const bySize = [...this.totals.keys()].sort((a, b) => this.totals[b] - this.totals[a]);
-    this.biggest = bySize.slice(0, BIG_LOSSES);
+    this.peaks = bySize.slice(0, MOST_PEAKS).filter((index) => this.totals[index] >= LEAST_PEAK);
     /** The index of the chosen bar, and the value of x that is marked. */
     this.chosen = -1;
     this.marked = NaN;
@@ -96,9 +99,9 @@ class LossChart {
   }
 
   /** Goes through the largest bars, from the largest down and round again. */
-  chooseNextBigLoss() {
-    const rank = (this.biggest.indexOf(this.chosen) + 1) % this.biggest.length;
-    this.choose(this.biggest[rank], `Big loss ${rank + 1} of ${this.biggest.length}. `);
+  chooseNextPeak() {
+    const rank = (this.peaks.indexOf(this.chosen) + 1) % this.peaks.length;
+    this.choose(this.peaks[rank], `Peak ${rank + 1} of ${this.peaks.length}. `);
   }
 
   /** @param {number} index */

@@ -14,10 +14,10 @@ function actionsOf(viewer) {
   const { camera, timeline } = viewer;
   return {
     play: () => timeline.togglePlay(),
-    previous: () => viewer.goToFrame(timeline.frame - 1),
+    previous: () => viewer.goToFrame(viewer.frame - 1),
     next: () => viewer.goToFrame(timeline.frame + 1),
     fault: () => viewer.goToFault(),
-    loss: () => viewer.chart?.chooseNextBigLoss(),
+    peak: () => viewer.chart?.chooseNextPeak(),
     "zoom-in": () => viewer.zoomBy(ZOOM_FACTOR),
     "zoom-out": () => viewer.zoomBy(1 / ZOOM_FACTOR),
     fit: () => camera.fit(),
@@ -94,7 +94,7 @@ function pressKey(viewer, event) {
   };
   /** @type {Record<string, () => void>} */
   const keys = {
-    arrowleft: () => viewer.goToFrame(timeline.frame - stride),
+    arrowleft: () => viewer.goToFrame(viewer.frame - stride),
     arrowright: () => viewer.goToFrame(timeline.frame + stride),
     home: () => viewer.goToFrame(0),
     end: () => viewer.goToFrame(timeline.last),
@@ -102,7 +102,7 @@ function pressKey(viewer, event) {
     "[": () => timeline.changeSpeed(-1),
     "]": () => timeline.changeSpeed(1),
     f: actions.fault,
-    n: actions.loss,
+    n: actions.peak,
     "+": actions["zoom-in"],
     "=": actions["zoom-in"],
     "-": actions["zoom-out"],

@@ -43,10 +43,8 @@ function drawScatter(svg, { xLabel, yLabel, points, rules, band }, nameOf, onCho
   }
   if (band)
     addSvg(svg, "path", { class: "band", d: `M${left} ${y(band[0])}H${right}V${y(band[1])}H${left}z` });
-  for (const rule of rules) {
-    addSvg(svg, "path", { class: "rule", d: `M${left} ${y(rule.y)}H${right}` });
-    addSvg(svg, "text", { x: left + 5, y: y(rule.y) - 4 }, rule.label);
-  }
+  for (const rule of rules)
+    addSvg(svg, "path", { class: rule.label ? "rule" : "axis", d: `M${left} ${y(rule.y)}H${right}` });
   for (const point of points) {
     const [cx, cy] = [x(point.x), yOf(point)];
     const tick = { class: "fixed", d: `M${cx - 4} ${cy}l3 4l6-8` };

@@ -18,7 +18,6 @@ class Stage {
     this.frameKey = this.viewers[0].frameName.toLowerCase();
     /** Where there is room for one viewer only, this one is shown. */
     this.front = this.viewers[0];
-    this.showOtherSide();
     for (const shared of [camera, timeline])
       shared.addEventListener("change", () => keepInAddress(() => this.addressFields()));
     timeline.addEventListener("advance", () => this.active().revealStep());
@@ -38,24 +37,35 @@ class Stage {
   }
 
   showOtherSide() {
-    this.front = this.viewers.find((viewer) => viewer !== this.front) ?? this.front;
+    updateAddress({ side: this.front === this.viewers[0] ? undefined : "old" });
+    this.showAddressedSide();
+  }
+
+  showAddressedSide() {
+    this.front = this.viewers[readAddress().get("side") === "old" ? 0 : this.viewers.length - 1];
     for (const viewer of this.viewers) viewer.root.classList.toggle("behind", viewer !== this.front);
   }
 
   addressFields() {
-    const { selected } = this.camera;
-    const cell = selected === undefined ? undefined : this.front.nameOf(selected).replace(" ", ",");
-    return { [this.frameKey]: String(this.timeline.frame), view: String(this.camera), cell };
+    const [cell, mark] = [this.camera.selected, this.camera.marked].map((cell) =>
+      cell === undefined ? undefined : this.front.nameOf(cell).replace(" ", ","),
+    );
+    return { [this.frameKey]: String(this.timeline.frame), view: String(this.camera), cell, mark };
   }
 
-  /** Shows what the address says. */
+  /** Shows what the address says. Without a frame, that is where an illegal answer ends, if there is one. */
   restore() {
+    this.showAddressedSide();
     const address = readAddress();
     const frame = parseInt(address.get(this.frameKey) ?? "");
-    const firstFrame = Math.max(...this.viewers.map((viewer) => viewer.firstFrame));
+    const faulty = [this.front, ...this.viewers].find(
+      (viewer) => !viewer.replay.isLegal && viewer.frames.last > 0,
+    );
+    const firstFrame = faulty?.frames.last ?? Math.max(...this.viewers.map((viewer) => viewer.player.start));
     this.timeline.seek(Number.isFinite(frame) ? frame : firstFrame);
     this.camera.restore(address.get("view"));
     this.camera.select(this.front.cellNamed(address.get("cell") ?? ""));
+    this.camera.mark(this.front.cellNamed(address.get("mark") ?? ""));
     forgetPendingAddress();
   }
 

@@ -104,6 +104,6 @@
  * @property {string} xLabel
  * @property {string} yLabel
  * @property {Point[]} points
- * @property {{ y: number, label: string }[]} rules Lines across the plot.
+ * @property {{ y: number, label: string }[]} rules Lines across the plot. The page explains those with a label.
  * @property {[number, number] | null} band A range of y to shade.
  */

@@ -18,7 +18,6 @@ class Viewer {
     this.timeline = timeline;
     this.frames = new Frames(replay, player);
     this.frameName = player.frameName ?? "Step";
-    this.firstFrame = replay.isLegal ? player.start : player.frames;
     /** The timeline's frame, unless this answer ends before it. */
     this.frame = 0;
     this.board = new Board(find(root, "canvas", HTMLCanvasElement), replay, camera);
@@ -57,7 +56,7 @@ class Viewer {
       ".playback": timeline.last > 0,
       ".caption": replay.isAnswered,
       "[name=fault]": replay.faultLine !== null,
-      "[name=loss]": replay.chart !== null,
+      "[name=peak]": Boolean(this.chart?.peaks.length),
       figure: replay.chart !== null,
       ".stderr": replay.stderr !== "",
     };
@@ -76,7 +75,7 @@ class Viewer {
     const frame = Math.min(this.timeline.frame, this.frames.last);
     if (frame !== this.frame) {
       this.frame = frame;
-      this.remark("");
+      this.forgetPlace();
       this.chart?.mark(this.chart.chart.isOverSteps ? this.frames.stepsAt(frame) : NaN);
     }
     this.redraw();
@@ -95,20 +94,25 @@ class Viewer {
       current: this.frames.stepsOf(frame).at(-1)?.cell,
       routeStart: player.routeStart?.(frame) ?? [],
       selected: this.camera.selected,
+      marked: this.camera.marked,
       showsFault: frame === this.frames.last,
     };
     this.board.draw(player, frame, marks);
     this.setText(".hint", player.hint?.(this.board.view()) ?? "");
+    // The remark keeps to the half of the board that does not hold the mark.
+    const isMarkHigh = this.board.centreOf(marks.marked ?? NaN).y < this.camera.y;
+    this.part(".remark").classList.toggle("low", isMarkHigh);
     this.showKeys(marks);
   }
 
   /** @param {Marks} marks The keys name only what is drawn. */
-  showKeys({ current, routeStart }) {
+  showKeys({ current, routeStart, marked }) {
     const colours = this.player.key(this.frame, darkScheme.matches);
     /** @type {[string, string][]} */
     const rings = current === undefined ? [] : [[MARK_COLOURS.current, "latest step"]];
     if (routeStart.length > 0)
       rings.push([MARK_COLOURS.start, routeStart.length > 1 ? "start and direction" : "start"]);
+    if (marked !== undefined) rings.push([MARK_COLOURS.marked, "marked cell"]);
     if (String([colours, rings]) === this.shownKeys) return;
     this.shownKeys = String([colours, rings]);
     showKey(this.part(".key"), colours);
@@ -181,6 +185,12 @@ class Viewer {
     this.setText(".remark", text);
   }
 
+  /** Takes away the mark of the latest jump, and what was said of it. */
+  forgetPlace() {
+    this.remark("");
+    this.camera.mark(undefined);
+  }
+
   /** @type {(right: number, down: number) => void} */
   moveSelection(right, down) {
     const { board, camera } = this;
@@ -203,15 +213,18 @@ class Viewer {
   }
 
   /**
-   * Keeps a step that the user has gone to in view, unless they have panned away from it.
+   * Keeps a cell or a step that the user has gone to in view, unless they have panned away from it.
    * @param {number} factor
    */
   zoomBy(factor) {
     const { board, camera } = this;
-    const cells = this.frame === this.player.start ? [] : this.cellsOfStep();
+    const step = this.frame === this.player.start ? [] : this.cellsOfStep();
+    const cells = camera.marked === undefined ? step : [camera.marked];
     const isFollowed = cells.length > 0 && board.shows(cells);
     camera.zoomBy(factor, board.view());
-    if (isFollowed && !board.shows(cells)) {
+    if (isFollowed && cells.length === 1) board.reveal(cells);
+    else if (isFollowed && !board.shows(cells)) {
+      // `reveal` would zoom out again to show all of a long move.
       const { left, top, right, bottom } = board.boxOf(cells);
       camera.moveTo((left + right) / 2, (top + bottom) / 2);
     }
@@ -219,7 +232,7 @@ class Viewer {
 
   /** @param {number} frame */
   goToFrame(frame) {
-    this.remark("");
+    this.forgetPlace();
     this.timeline.seek(frame);
     this.revealStep();
   }
@@ -228,6 +241,7 @@ class Viewer {
   goToCell(cell) {
     this.remark("");
     this.camera.select(cell);
+    this.camera.mark(cell);
     this.board.reveal([cell], READABLE_SCALE);
   }
 

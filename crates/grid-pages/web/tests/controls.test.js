@@ -166,10 +166,10 @@ test("the view is saved as a PNG, and follows the colour scheme", async () => {
   );
 });
 
-test("the chart and the big losses lead to the turns that explain names", async () => {
+test("the chart and its peaks lead to the turns that explain names", async () => {
   const { costliest, turns } = lab.json("gridlab explain ice ice.in ice.out");
   const page = await lab.open("ice.html");
-  await page.click("[name=loss]");
+  await page.click("[name=peak]");
   assert.equal(await stepOf(page), costliest[0].turn);
   await press(page, "n");
   assert.equal(await stepOf(page), costliest[1].turn);
@@ -202,7 +202,7 @@ test("a page without an answer has no controls for one", async () => {
     lab.run(`gridlab vis ${problem} ${problem}.in -o bare.html`);
     const page = await lab.open("bare.html");
     await press(page, "Space n f End l");
-    for (const part of [".playback", ".caption", "figure", "[name=loss]", "[name=fault]"]) {
+    for (const part of [".playback", ".caption", "figure", "[name=peak]", "[name=fault]"]) {
       assert.equal(await page.isVisible(part), false, part);
     }
     assert.match(await textOf(page, ".readout"), /^Cell \d+ \d+: /);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { Lab, drawn, figureOf, openCase, pixelsOf, textOf } from "./harness.js";
+import { Lab, drawn, figureOf, openCase, pixelsOf, stepOf, textOf } from "./harness.js";
 
 /** For each rink, which has that many rocks in its first row, what the faulty solver does. */
 const FAULTS = {
@@ -86,7 +86,7 @@ test("failures stand apart from a plot's scale, fixed and broken cases differ, a
   const [fixed, failed, grid] = [await middles(".fixed"), await middles(".failure"), await middles(".grid")];
   assert.deepEqual([fixed.length, new Set([...fixed, ...failed]).size], [1, 3]);
   assert.ok(Math.max(...fixed, ...failed) + 10 < Math.min(...grid));
-  assert.match(await textOf(page, ".plots svg"), /brokenfailed in bothfixedmean without failures/);
+  assert.match(await textOf(page, ".plots"), /brokenfailed in bothfixed.*Dashed line: mean without failures/);
 });
 
 test("two runs in one report are named, each with its note", async () => {
@@ -117,12 +117,53 @@ test("either run's copy of an input serves, and a lost or changed answer is not 
     await pixelsOf(page.locator(".viewer").last()),
   );
   assert.equal(await page.locator(".viewer").count(), 2);
-  assert.match(
-    await textOf(page, ".notices"),
-    /1 of 7 cases .*old\/out\/cut is not the answer that was judged/,
-  );
+  const cause = "the old run's answer is lost or changed";
+  assert.equal(await textOf(page, "main .notices"), `A replay is missing, as ${cause}: cut.`);
+  assert.deepEqual(await page.locator(`tr:has-text("${cause}") a`).allTextContents(), ["cut"]);
+  assert.equal(await page.isVisible("dialog .notices"), false);
   const oneSided = await openCase(lab, "lost.html", "cut");
   assert.deepEqual(await oneSided.locator(".viewer h2").allTextContents(), ["ice: new, good"]);
+  assert.ok(await oneSided.locator("dialog").getByText(cause).isVisible());
+});
+
+test("the page, the row and the opened case say that a run keeps no answers", async () => {
+  lab.write("bare/record.jsonl", lab.read("good/record.jsonl"));
+  lab.run("gridlab compare bare good --html half.html");
+  const half = await openCase(lab, "half.html", "fine");
+  for (const part of ["main .notices", "tbody tr >> nth=0", "dialog .notices"])
+    assert.match(await textOf(half, part), /the old run keeps no answers/);
+  lab.run("gridlab report bare --html bare.html");
+  const bare = await lab.open("bare.html", undefined, "#case=fine");
+  assert.deepEqual(await bare.locator("main .notices li").allTextContents(), [
+    "A replay is missing, as this run keeps no answers: every case.",
+    "fine: A replay is missing, as this run keeps no answers.",
+  ]);
+});
+
+test("output without end has its legal steps, its fault and one cause", async () => {
+  const solver = "ice --effort 0 --quiet | head -n 20; yes 0 0";
+  lab.run("gridlab run ice --inputs cases/empty --out flood -- sh -c", solver);
+  lab.run("gridlab report flood --html flood.html");
+  const page = await openCase(lab, "flood.html", "empty");
+  const cause = await textOf(page, "td.long");
+  assert.match(cause, /^line 2[12]: /);
+  assert.equal(await textOf(page, ".verdict"), `Illegal at ${cause}`);
+  assert.ok((await stepOf(page)) >= 20 && (await hasFaultRing(page)));
+});
+
+test("a trace keeps its tabs, and a panic between a log and a backtrace is whole", async () => {
+  const panic = `thread 'main' panicked at src/main.rs:3:5: ${"x".repeat(300)}`;
+  lab.write("log", `${"iteration\n".repeat(999)}${panic}\n${"\tat a.long.name.of.a.function\n".repeat(60)}`);
+  lab.run("gridlab run ice --inputs cases/fine --out panic -- sh -c", "cat log >&2; exit 1");
+  lab.run("gridlab report panic --html panic.html");
+  const stderr = await textOf(await openCase(lab, "panic.html", "fine"), "pre");
+  assert.ok(stderr.includes(`\n${panic}\n\tat a.long`));
+});
+
+test("a comparison's table gives the cause of a failure", async () => {
+  lab.run("gridlab compare good faulty --html causes.html");
+  const page = await lab.open("causes.html");
+  assert.match(await textOf(page, "[data-case=empty] .long"), /^new: exit status: 3/);
 });
 
 test("a browser that cannot unpack replays says so", async () => {

@@ -12,6 +12,7 @@ const BINARIES = path.resolve(
 );
 
 export const LAPTOP = { viewport: { width: 1366, height: 620 } };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
   viewport: { width: 390, height: 664 },
   hasTouch: true,

@@ -41,7 +41,7 @@ test("a run's page has its summary, and a table that sorts", async () => {
     "gap against rocks",
     "seconds against rocks",
   ]);
-  assert.match(await textOf(page, ".plots"), /limit, 2 s/);
+  assert.match(await textOf(page, ".plots"), /Dashed line: limit, 2 s/);
   const byScore = cases.toSorted((a, b) => a.score - b.score).map((row) => row.case);
   await page.click("th :text-is('score')");
   assert.deepEqual(await names(page), byScore);
@@ -220,4 +220,32 @@ test("Back after Close does not open the case again, and Enter goes from case to
   await page.waitForFunction(() => location.hash === "#table");
   await page.evaluate(() => history.back());
   await page.waitForFunction(() => location.hash === "#earlier");
+});
+
+test("a run's page has the solver's figures, and the program's name without its folder", async () => {
+  lab.write("one/a", "1");
+  lab.write("log", "games = 4821\nscore = 3\n");
+  lab.run("gridlab run mountain --inputs one --out figured -- /bin/sh -c", "cat log >&2; echo 1 1");
+  lab.run("gridlab report figured --html figured.html");
+  const page = await lab.open("figured.html");
+  assert.deepEqual((await page.locator("th").allTextContents()).slice(-2), ["games", "solver.score"]);
+  assert.deepEqual((await page.locator("td").allTextContents()).slice(-2), ["4821", "3"]);
+  assert.match(await textOf(page, ".facts"), /commandsh -c.*games = 4821/);
+  lab.run("gridlab compare figured figured --html twice.html");
+  for (const name of ["figured.html", "twice.html"]) assert.ok(!lab.read(name).includes("/bin/sh"));
+});
+
+test("a proof is called certified only if the checker confirms it now", async () => {
+  const proofOf = async (run) => {
+    lab.run(`gridlab report ${run} --html proofs.html`);
+    const page = await lab.open("proofs.html");
+    const column = (await page.locator("th").allTextContents()).indexOf("optimal");
+    return [await textOf(page, `td >> nth=${column}`), await figureOf(page, "Certified proofs")];
+  };
+  lab.run("gridlab run park --seeds 0 --size 30 --density 0.1 --bound --out bounded");
+  lab.run("gridlab run park --seeds 0 --size 30 --density 0.1 --certificates --out certified");
+  assert.deepEqual(await proofOf("bounded"), ["solver's word", "0"]);
+  assert.deepEqual(await proofOf("certified"), ["certified", "1"]);
+  lab.write("certified/proofs/0000.txt.gz", "");
+  assert.deepEqual(await proofOf("certified"), ["contradicted by the files", "0"]);
 });

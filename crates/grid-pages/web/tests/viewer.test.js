@@ -48,7 +48,7 @@ test("the jump at which a park's drawing stops is named, although the count is t
   assert.match(await textOf(page, ".readout"), new RegExp(`^Cell ${lab.read("bad.out").split("\n")[499]}:`));
 });
 
-test("a park's big loss is described truly, and no control moves as the texts change", async () => {
+test("a park's peak is described truly, and no control moves as the texts change", async () => {
   for (const device of [LAPTOP, PHONE]) {
     const page = await lab.open("park.html", device);
     const places = () =>
@@ -166,7 +166,7 @@ test("keys and charts name only what the picture has", async () => {
   assert.equal(await (await lab.open("best.html")).isVisible("figure"), false);
 });
 
-test("the marked cell survives a reload", async () => {
+test("the cell of the readout survives a reload", async () => {
   const page = await lab.open("mountain.html");
   await type(page, "cell", "3 7");
   await viewOf(page);

@@ -36,16 +36,13 @@ pub(super) fn outcome<P: Problem>(
     };
     match &finished.ending {
         Ending::Succeeded if finished.time > limits.time => late("finished"),
-        Ending::Succeeded => match judged() {
+        Ending::Succeeded | Ending::Flooded => match judged() {
             Ok(score) => Outcome { verdict: Verdict::Ok, detail: None, score: Some(score) },
             Err(fault) => failed(Verdict::Illegal, fault.to_string()),
         },
         Ending::TimedOut => late("killed"),
         Ending::OverMemory => {
             failed(Verdict::Memory, format!("held more than {} MiB", limits.memory_bytes >> 20))
-        }
-        Ending::Flooded => {
-            failed(Verdict::Illegal, format!("printed more than {} bytes", limits.stdout_bytes))
         }
         Ending::Failed(cause) => {
             failed(Verdict::Crashed, format!("{cause}; {}", quote(&finished.stderr, log)))

@@ -33,7 +33,7 @@ pub(crate) fn chart(input: &Input, explanation: &Explanation) -> Chart {
         }
     }
     Chart {
-        title: format!("Where a length of {lost:.1} is lost"),
+        title: format!("Where a length of {lost:.1} is lost, avoidably or not"),
         x_label: "row",
         y_label: "length lost",
         range: [0, size - 1],

@@ -74,6 +74,10 @@ pub(crate) fn still(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (Stri
     } else if steps > 0 {
         legend += " No arcs.";
     }
+    if block > 1 {
+        legend +=
+            &format!("\nThese colours are averaged over blocks of {block} × {block} squares.");
+    }
     (svg, legend)
 }
 
