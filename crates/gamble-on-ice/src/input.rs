@@ -15,7 +15,7 @@ const ROCK: char = '#';
 /// assert_eq!(input.free_cells().count(), 3);
 /// # Ok::<(), gamble_on_ice::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     rocks: Grid<bool>,
 }
@@ -70,6 +70,9 @@ impl FromStr for Input {
         }
     }
 }
+
+#[cfg(feature = "serde")]
+grid_core::serde_as_text!(Input);
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

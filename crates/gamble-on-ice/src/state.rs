@@ -61,8 +61,7 @@ impl State {
 
     /// The free cells, in row-major order.
     pub fn legal_steps(&self) -> impl Iterator<Item = Pos> + use<'_> {
-        let cols = self.rocks.cols() as u16;
-        self.free.iter().map(move |index| Pos::new((index / cols).into(), (index % cols).into()))
+        self.free.iter().map(|&index| self.pos(index))
     }
 
     /// Drops a rock, and lets the robot slide for the next turn. That is one pass over the free cells.
@@ -89,6 +88,12 @@ impl State {
     /// crush. It is 0 on a rock, and outside the rink.
     pub fn probability(&self, pos: Pos) -> f64 {
         if self.is_free(pos) { self.probability[self.index(pos)] } else { 0.0 }
+    }
+
+    /// Where a robot on `pos` stops if it slides in `dir`, in constant time. There is no such cell if `pos` is
+    /// a rock or outside the rink.
+    pub fn slide_end(&self, pos: Pos, dir: Dir) -> Option<Pos> {
+        self.is_free(pos).then(|| self.pos(self.stops[self.index(pos)][dir as usize]))
     }
 
     /// The probability that the robot is alive.
@@ -142,6 +147,11 @@ impl State {
 
     fn is_free(&self, pos: Pos) -> bool {
         self.rocks.get(pos) == Some(&false)
+    }
+
+    fn pos(&self, index: u16) -> Pos {
+        let cols = self.rocks.cols() as u16;
+        Pos::new((index / cols).into(), (index % cols).into())
     }
 
     fn index(&self, pos: Pos) -> usize {

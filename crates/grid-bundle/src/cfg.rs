@@ -1,7 +1,7 @@
 //! Conditional compilation: dropping from a syntax tree what a judge does not compile.
 
 use cargo_platform::CfgExpr;
-use grid_core::Judge;
+use grid_core::tools::Judge;
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta, Token, punctuated::Punctuated, visit_mut::VisitMut};

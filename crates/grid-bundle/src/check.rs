@@ -2,7 +2,7 @@
 
 use crate::{cfg::TARGET, source::Source};
 use anyhow::{Context, Result, bail};
-use grid_core::Judge;
+use grid_core::tools::Judge;
 use std::collections::BTreeSet;
 use std::process::Command;
 

@@ -3,7 +3,7 @@
 use crate::inline::{Read, inline, parse};
 use crate::{cfg::Cfg, link::module_of, package::Project};
 use anyhow::Result;
-use grid_core::Sources;
+use grid_core::tools::Sources;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use std::path::Path;

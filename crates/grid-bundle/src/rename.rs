@@ -21,8 +21,9 @@ const RESERVED: &[&str] = &[
 /// Methods that our crates declare, and also call or implement as methods of `std`. If one is missing
 /// here, a test fails to build the renamed crates.
 const SHARED_WITH_STD: &str = "add all as_slice bitxor clear contains count elapsed extend find finish \
-    floor fmt from from_fn from_str get get_mut index index_mut insert is_empty is_some iter join load \
-    map mul new next pop position push push_front range reduce remove reserve split sub with_capacity";
+    floor fmt from from_fn from_iter from_str get get_mut index index_mut insert into_iter is_empty is_some \
+    iter join load map mul new next pop position push push_front range reduce remove reserve split sub \
+    with_capacity";
 /// Keywords, and methods that `std`'s traits give to our types.
 const TAKEN_SHORT_NAMES: &[&str] =
     &["as", "do", "fn", "if", "in", "eq", "ge", "gt", "le", "lt", "ne"];

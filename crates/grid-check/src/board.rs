@@ -1,7 +1,7 @@
 //! Cells, their neighbours, and connected sets of them.
 
 /// An input. A *cell* is an index into `cells`, and the directions 0 to 3 are up, right, down and left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Board<'a, T> {
     /// The length of a row.
     pub cols: usize,

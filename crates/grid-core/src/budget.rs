@@ -69,7 +69,8 @@ impl Budget {
         self.started.is_some()
     }
 
-    /// Records work that takes roughly `nanos` nanoseconds.
+    /// Records work that takes roughly `nanos` nanoseconds. Nothing else spends an effort, so a loop that
+    /// runs until [`is_spent`](Budget::is_spent) must call this.
     #[inline]
     pub fn charge(&mut self, nanos: usize) {
         self.charged_nanos += nanos as u64;

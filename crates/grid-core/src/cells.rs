@@ -12,8 +12,10 @@ use std::{fmt, str::FromStr};
 /// use grid_core::{Cells, Pos};
 /// assert_eq!(Cells::<1, true>::from(vec![Pos::new(0, 2)]).to_string(), "1\n1 3\n");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cells<const ORIGIN: usize, const IS_COUNTED: bool>(Vec<Pos>);
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(transparent))]
+pub struct Cells<const ORIGIN: usize, const IS_COUNTED: bool>(pub(crate) Vec<Pos>);
 
 impl<const ORIGIN: usize, const IS_COUNTED: bool> Cells<ORIGIN, IS_COUNTED> {
     /// The cells in order, with rows and columns counted from 0.

@@ -3,7 +3,7 @@
 use std::{error::Error, fmt};
 
 /// What is wrong with a text, and on which line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseError {
     /// The line at fault, counted from 1.
@@ -28,7 +28,7 @@ impl fmt::Display for ParseError {
 impl Error for ParseError {}
 
 /// A board that a problem does not take. Each kind carries its explanation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum InputError {
     /// A size or value is outside the accepted range.
@@ -65,7 +65,7 @@ impl fmt::Display for InputError {
 impl Error for InputError {}
 
 /// The first rule that an answer breaks, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Violation<Rule> {
     /// The index of the offending cell in the answer, or its length if it ends too soon.

@@ -1,5 +1,6 @@
 //! A flat rectangular grid, and the positions and directions that index it.
 
+use crate::InputError;
 use std::ops::{Index, IndexMut};
 
 /// One of the four directions, in clockwise order.
@@ -7,7 +8,8 @@ use std::ops::{Index, IndexMut};
 /// ```
 /// assert_eq!(grid_core::Dir::Up.opposite(), grid_core::Dir::Down);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Dir {
     /// Towards row 0.
     Up,
@@ -25,7 +27,7 @@ impl Dir {
 
     /// The direction that undoes this one.
     #[inline]
-    pub fn opposite(self) -> Dir {
+    pub const fn opposite(self) -> Dir {
         Dir::ALL[self as usize ^ 2]
     }
 }
@@ -36,7 +38,9 @@ impl Dir {
 /// use grid_core::{Dir, Pos};
 /// assert_eq!(Pos::new(2, 3).direction_to(Pos::new(2, 4)), Some(Dir::Right));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "(usize, usize)", into = "(usize, usize)"))]
 pub struct Pos {
     // These are 32 bits wide to save memory: an answer can list over ten million positions.
     row: u32,
@@ -46,20 +50,22 @@ pub struct Pos {
 impl Pos {
     /// A coordinate above `u32::MAX` becomes `u32::MAX`, which is outside every board.
     #[inline]
-    pub fn new(row: usize, col: usize) -> Pos {
-        let narrow = |value| u32::try_from(value).unwrap_or(u32::MAX);
+    pub const fn new(row: usize, col: usize) -> Pos {
+        const fn narrow(value: usize) -> u32 {
+            if value < u32::MAX as usize { value as u32 } else { u32::MAX }
+        }
         Pos { row: narrow(row), col: narrow(col) }
     }
 
     /// The row, from the top.
     #[inline]
-    pub fn row(self) -> usize {
+    pub const fn row(self) -> usize {
         self.row as usize
     }
 
     /// The column, from the left.
     #[inline]
-    pub fn col(self) -> usize {
+    pub const fn col(self) -> usize {
         self.col as usize
     }
 
@@ -77,14 +83,6 @@ impl Pos {
     }
 }
 
-/// A position is the pair `[row, col]`.
-#[cfg(feature = "serde")]
-impl serde::Serialize for Pos {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.row, self.col].serialize(serializer)
-    }
-}
-
 /// A rectangle of values, stored row by row. Indexing outside it panics.
 ///
 /// ```
@@ -93,7 +91,7 @@ impl serde::Serialize for Pos {
 /// assert_eq!(grid[Pos::new(1, 2)], 3);
 /// assert_eq!(grid.get(Pos::new(0, 3)), None);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     rows: usize,
     cols: usize,
@@ -116,10 +114,36 @@ impl<T> Grid<T> {
         Grid { rows, cols, cells: vec![value; rows * cols] }
     }
 
-    /// Takes values in row-major order. Panics unless there are `rows * cols` of them.
+    /// Takes values in row-major order.
+    ///
+    /// # Panics
+    ///
+    /// Unless there are `rows * cols` of them.
     pub fn from_vec(rows: usize, cols: usize, cells: Vec<T>) -> Self {
         assert_eq!(cells.len(), rows * cols, "the values do not fill the grid");
         Grid { rows, cols, cells }
+    }
+
+    /// Takes the values row by row.
+    ///
+    /// # Errors
+    ///
+    /// If the rows differ in length.
+    pub fn from_rows(
+        rows: impl IntoIterator<Item: IntoIterator<Item = T>>,
+    ) -> Result<Self, InputError> {
+        let mut grid = Grid { rows: 0, cols: 0, cells: Vec::new() };
+        for (number, row) in rows.into_iter().enumerate() {
+            grid.cells.extend(row);
+            let length = grid.cells.len() - number * grid.cols;
+            if number > 0 && length != grid.cols {
+                let cause =
+                    format!("row {number} has {length} values, but row 0 has {}", grid.cols);
+                return Err(InputError::OutOfRange(cause));
+            }
+            (grid.rows, grid.cols) = (number + 1, length);
+        }
+        Ok(grid)
     }
 
     /// The number of rows.

@@ -4,18 +4,23 @@
 
 mod budget;
 mod cells;
+// A bundle that is short of room does without these conveniences.
+#[cfg(not(bundled))]
+mod conversions;
 mod error;
 mod grid;
 mod options;
 mod padded;
 mod parallel;
 mod rng;
+#[cfg(feature = "serde")]
+mod serialising;
 mod sets;
 mod shape;
 mod solution;
 pub mod text;
 #[cfg(feature = "tools")]
-mod tools;
+pub mod tools;
 
 pub use budget::Budget;
 pub use cells::Cells;
@@ -28,4 +33,4 @@ pub use sets::DisjointSets;
 pub use shape::Shape;
 pub use solution::Solution;
 #[cfg(feature = "tools")]
-pub use tools::{Bar, Certificate, Chart, Judge, Problem, SOURCES, Score, Sources, Tools};
+pub use tools::{Problem, Score, Tools};

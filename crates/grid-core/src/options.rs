@@ -15,7 +15,8 @@ pub(crate) enum Limit {
 }
 
 /// A solver's report on its best answer so far. It sends one more just before it returns.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Progress {
     /// The share of the time or effort that is used, from 0 to 1.

@@ -8,7 +8,7 @@ use std::ops::Range;
 /// let mut rng = grid_core::Rng::new(7);
 /// assert!(rng.below(6) < 6);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(u64);
 
 impl Rng {

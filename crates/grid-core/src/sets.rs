@@ -1,7 +1,7 @@
 //! Union-find.
 
 /// Each set is named by its least member, which keeps row-major scans local in memory.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct DisjointSets(Vec<u32>);
 
 impl DisjointSets {

@@ -8,7 +8,7 @@ use crate::InputError;
 /// let shape = grid_core::Shape::default().with_size(20).with_density(0.1);
 /// assert_eq!(shape.size(), Some(20));
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Shape {
     size: Option<usize>,
     density: Option<f64>,

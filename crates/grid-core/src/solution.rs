@@ -1,7 +1,8 @@
 //! What a solver knows about its answer.
 
 /// A legal answer with its score. Each problem crate has an alias of this name for its own types.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solution<Output, Score> {
     /// The answer.

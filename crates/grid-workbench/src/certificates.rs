@@ -3,7 +3,8 @@
 use crate::{InFile, files::open, writing::write_whole_with};
 use anyhow::{Result, anyhow, bail};
 use flate2::{Compression, read::GzEncoder, read::MultiGzDecoder};
-use grid_core::{Certificate, Score, Tools};
+use grid_core::tools::Certificate;
+use grid_core::{Score, Tools};
 use std::io::{Read, Write};
 use std::path::Path;
 

@@ -16,7 +16,7 @@ const MAX_BLOCKS: usize = 10_000_000;
 /// assert_eq!(input.to_string(), "2 3\n1 4\n");
 /// # Ok::<(), mountain_game::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     heights: Grid<u16>,
 }
@@ -151,6 +151,9 @@ impl FromStr for Input {
         Ok(Input { heights: Grid::from_vec(rows, cols, heights) })
     }
 }
+
+#[cfg(feature = "serde")]
+grid_core::serde_as_text!(Input);
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,9 +2,14 @@
 
 use crate::{Input, Output, Rule, board::Board, rules::points};
 use grid_core::{Grid, Pos};
+use std::{mem, sync::Arc};
+
+/// The steps are kept in chunks of whole moves, each with at least this many steps.
+const CHUNK_STEPS: usize = 256;
 
 /// A board, and the steps that have led to it. A step lowers one cell. It continues the move under way if
-/// the rules allow that, and otherwise starts a new one.
+/// the rules allow that, and otherwise starts a new one. Clones share their earlier steps, so a clone costs
+/// little more than its heights.
 ///
 /// ```
 /// use mountain_game::{Pos, State};
@@ -19,15 +24,17 @@ use grid_core::{Grid, Pos};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     board: Board,
+    /// The latest chunk, which is empty only before the first step, and the chunks before it.
     steps: Vec<Pos>,
-    /// The steps of a finished game.
-    blocks: usize,
+    earlier: Arc<Vec<Arc<Vec<Pos>>>>,
+    blocks_left: usize,
 }
 
 impl State {
     /// The board before the first move.
     pub fn new(input: &Input) -> State {
-        State { board: Board::new(input), steps: Vec::new(), blocks: input.blocks() }
+        let (steps, earlier) = Default::default();
+        State { board: Board::new(input), steps, earlier, blocks_left: input.blocks() }
     }
 
     /// The cells above 0, in row-major order.
@@ -42,18 +49,27 @@ impl State {
         neighbours.filter(|&pos| self.board.heights[pos] > 0 && self.board.continues(pos))
     }
 
-    /// Lowers a cell, in constant time. An illegal step changes nothing.
+    /// Lowers a cell, in amortised constant time. An illegal step changes nothing.
     #[inline]
     pub fn apply(&mut self, pos: Pos) -> Result<(), Rule> {
+        let moves = self.board.moves;
         self.board.lower(pos)?;
+        self.blocks_left -= 1;
+        if self.steps.len() >= CHUNK_STEPS && self.board.moves > moves {
+            Arc::make_mut(&mut self.earlier).push(mem::take(&mut self.steps).into());
+        }
         self.steps.push(pos);
         Ok(())
     }
 
-    /// Takes back the latest step in constant time, and returns it, if there is one.
+    /// Takes back the latest step in amortised constant time, and returns it, if there is one.
     #[inline]
     pub fn undo(&mut self) -> Option<Pos> {
         let pos = self.steps.pop()?;
+        self.blocks_left += 1;
+        if self.steps.is_empty() && !self.earlier.is_empty() {
+            self.steps = Arc::unwrap_or_clone(Arc::make_mut(&mut self.earlier).pop()?);
+        }
         self.board.raise(pos, self.steps.last().copied());
         Some(pos)
     }
@@ -84,11 +100,12 @@ impl State {
 
     /// Whether every cell is at 0.
     pub fn is_finished(&self) -> bool {
-        self.steps.len() == self.blocks
+        self.blocks_left == 0
     }
 
     /// The steps so far.
     pub fn output(&self) -> Output {
-        self.steps.clone().into()
+        let chunks = self.earlier.iter().map(|chunk| &**chunk).chain([&self.steps]);
+        Vec::from_iter(chunks.flatten().copied()).into()
     }
 }

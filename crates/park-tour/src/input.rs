@@ -14,7 +14,7 @@ const TREE: char = '*';
 /// assert!("2\n..\n..\n".parse::<Input>().is_ok());
 /// assert!("2\n.*\n..\n".parse::<Input>().is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     trees: Grid<bool>,
     free_count: usize,
@@ -89,6 +89,9 @@ impl FromStr for Input {
         Input::new(read_board(lines, size, TREE)?).map_err(|error| header.error(error))
     }
 }
+
+#[cfg(feature = "serde")]
+grid_core::serde_as_text!(Input);
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

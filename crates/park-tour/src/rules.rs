@@ -4,7 +4,7 @@ use grid_core::Pos;
 use std::fmt;
 
 /// A rule that an answer can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
     /// The route has no squares.

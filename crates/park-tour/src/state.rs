@@ -48,9 +48,10 @@ impl State {
     }
 
     /// Takes back the last square in constant time, and returns it, if there is one.
+    #[inline]
     pub fn undo(&mut self) -> Option<Pos> {
         let pos = self.route.pop_back()?;
-        let [last, before] = [0, 1].map(|place| self.route.iter().nth_back(place));
+        let [last, before] = [1, 2].map(|back| self.route.get(self.route.len().wrapping_sub(back)));
         self.track.pop(before.zip(last).and_then(|(before, &last)| before.direction_to(last)));
         Some(pos)
     }

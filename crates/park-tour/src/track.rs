@@ -62,6 +62,7 @@ impl Track {
     }
 
     /// Takes the last square off. `earlier_heading` is that of the step before the last.
+    #[inline]
     pub fn pop(&mut self, earlier_heading: Option<Dir>) {
         let Some([first, End { pos, heading: Some(heading) }]) = self.ends else {
             return self.ends = None;

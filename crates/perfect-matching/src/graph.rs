@@ -23,12 +23,21 @@ pub trait SignedGraph {
     fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)>;
 }
 
-impl<Weight: Copy + Into<i64>> SignedGraph for Vec<Vec<(u32, Weight)>> {
-    fn signed_vertex_count(&self) -> usize {
-        self.len()
-    }
+pub(crate) const MAX_WEIGHT: u64 = 1 << 32;
 
-    fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
-        self[vertex as usize].iter().map(|&(neighbour, weight)| (neighbour, weight.into()))
+/// Panics unless the graph keeps the promises of [`SignedGraph::signed_edges`]. A hash of each edge is added
+/// at its lower end and subtracted at its higher one, so that this takes one pass and no memory.
+pub(crate) fn check_edges(graph: &impl SignedGraph) {
+    const ODD_FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |value: u64| (value ^ value >> 32).wrapping_mul(ODD_FACTOR);
+    let mut balance = 0u64;
+    for near in 0..graph.signed_vertex_count() as u32 {
+        graph.signed_edges(near).for_each(|(far, weight)| {
+            assert!(weight.unsigned_abs() <= MAX_WEIGHT, "a weight is beyond ±2^32");
+            let ends = u64::from(near.min(far)) << 32 | u64::from(near.max(far));
+            let hash = mix(mix(mix(ends).wrapping_add_signed(weight)));
+            balance = balance.wrapping_add(hash.wrapping_mul(far.cmp(&near) as u64));
+        });
     }
+    assert!(balance == 0, "each edge must be listed at both its ends, with the same weight");
 }

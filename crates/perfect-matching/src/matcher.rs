@@ -24,7 +24,13 @@ pub struct Matcher {
 
 impl Matcher {
     /// Starts from a greedy matching of the edges that are the lightest at both ends.
+    ///
+    /// # Panics
+    ///
+    /// If an edge is not listed alike at both its ends, or has a weight beyond ±2³².
     pub fn new(graph: &impl SignedGraph) -> Matcher {
+        #[cfg(not(bundled))]
+        crate::graph::check_edges(graph);
         let mut state = MatchingState::new(graph.signed_vertex_count());
         let vertices = 0..graph.signed_vertex_count() as u32;
         for vertex in vertices.clone() {

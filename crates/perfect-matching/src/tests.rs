@@ -2,6 +2,7 @@
 
 use crate::state::{MatchingState, NONE};
 use crate::{Dual, Matcher, Outcome, SignedGraph};
+use crate::{Matching, MatchingError, min_weight_perfect_matching};
 use grid_core::Rng;
 
 type Lists = Vec<Vec<(u32, u32)>>;
@@ -202,5 +203,62 @@ fn thousands_of_edits_through_impossible_graphs_do_not_overflow() {
         let (a, b) = (rng.below(14), rng.below(14));
         set_edge(&mut graph, a, b, (rng.below(5) == 0).then(|| rng.below(1 << 32) as u32));
         matcher.update(&graph, a as u32);
+    }
+}
+
+#[test]
+fn a_list_of_edges_gives_the_weight_of_brute_force_and_mates_that_have_it() {
+    let (mut rng, mut matchable) = (Rng::new(21), 0);
+    for _ in 0..2_000 {
+        let vertices = 1 + rng.below(10);
+        // Some edges are loops, and some are parallel. Weights run from -5 to 4.
+        let edge = |_| (rng.below(vertices), rng.below(vertices), rng.below(10) as i64 - 5);
+        let edges = Vec::from_iter((0..3 * vertices).map(edge));
+        let mut raised = vec![Vec::new(); vertices];
+        for &(a, b, weight) in &edges {
+            raised[a].push((b as u32, (weight + 5) as u32));
+            raised[b].push((a as u32, (weight + 5) as u32));
+        }
+        let least = brute_force(&raised, 0).map(|weight| weight - 5 * vertices as i64 / 2);
+        let matching = min_weight_perfect_matching(vertices, &edges);
+        let weight = matching.clone().map(|matching| matching.weight);
+        assert_eq!(weight, least.ok_or(MatchingError::NoPerfectMatching));
+        let Ok(Matching { weight, mates }) = matching else { continue };
+        let lightest = |a: usize| {
+            let to_mate = raised[a].iter().filter(|edge| edge.0 as usize == mates[a]);
+            i64::from(to_mate.map(|edge| edge.1).min().unwrap()) - 5
+        };
+        assert!((0..vertices).all(|a| mates[a] != a && mates[mates[a]] == a));
+        assert_eq!((0..vertices).map(lightest).sum::<i64>(), 2 * weight);
+        matchable += 1;
+    }
+    assert!(matchable > 500);
+}
+
+#[test]
+fn a_bad_list_of_edges_has_a_typed_error() {
+    let weight = |vertices, edges| min_weight_perfect_matching(vertices, edges).map(|m| m.weight);
+    assert_eq!(weight(0, &[]), Ok(0));
+    assert_eq!(weight(2, &[(0, 1, -1 << 32)]), Ok(-1 << 32));
+    assert_eq!(weight(2, &[(0, 1, 1), (2, 1, 1)]), Err(MatchingError::BadVertex(1)));
+    assert_eq!(weight(2, &[(0, 1, i64::MIN)]), Err(MatchingError::BadWeight(0)));
+    assert_eq!(weight(usize::MAX - 1, &[(0, 1, 1)]), Err(MatchingError::NoPerfectMatching));
+}
+
+#[test]
+fn a_matcher_refuses_any_edge_that_differs_at_its_two_ends() {
+    let mut rng = Rng::new(22);
+    for round in 0..100 {
+        let mut graph = random_graph(&mut rng, 8, 20, 3);
+        let vertex = rng.below(8);
+        let Some(place) = graph[vertex].iter().position(|edge| edge.0 as usize != vertex) else {
+            continue;
+        };
+        match round % 3 {
+            0 => graph[vertex][place].1 += 1,
+            1 => drop(graph[vertex].remove(place)),
+            _ => (0..).zip(&mut graph).for_each(|(near, edges)| edges.retain(|edge| edge.0 > near)),
+        }
+        assert!(std::panic::catch_unwind(|| Matcher::new(&graph)).is_err(), "{graph:?}");
     }
 }

@@ -70,6 +70,19 @@ fn the_examples_build_and_solve_without_our_solvers() {
 }
 
 #[test]
+fn the_annealer_passes_the_organisers_mark_under_an_effort() {
+    let dir = TestDir::new();
+    dir.write("mine.rs", include_str!("../../../../crates/mountain-game/examples/anneal.rs"));
+    dir.ok("gridlab bundle mountain --main mine.rs -o main.rs");
+    dir.ok("rustc -O -D warnings --edition 2024 main.rs -o bundled");
+    let input = dir.ok("gridlab gen mountain --seed 1");
+    let mut program = std::process::Command::new(dir.path("bundled"));
+    dir.write("out", feed(program.arg("200"), input.as_bytes()).stdout);
+    dir.write("in", input);
+    assert!(crate::last_number(&dir.ok("gridlab score mountain in out")) > 89_000);
+}
+
+#[test]
 fn a_program_can_use_all_that_a_crate_exports() {
     let program = r#"
         mod work {

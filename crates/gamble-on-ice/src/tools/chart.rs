@@ -1,7 +1,7 @@
 //! The points that each turn adds to the gap.
 
 use crate::explanation::{Explanation, Turn};
-use grid_core::{Bar, Chart};
+use grid_core::tools::{Bar, Chart};
 
 /// Smaller losses would stretch the scale over hundreds of powers of ten.
 const LEAST_POINTS: f64 = 1e-3;

@@ -4,8 +4,9 @@ mod chart;
 mod picture;
 
 use crate::{Explanation, Input, Output, Rule};
-use grid_core::{Chart, Grid, InputError, Judge, Options, Pos, Problem};
-use grid_core::{Score, Shape, Solution, Sources, Tools, Violation};
+use grid_core::tools::{Chart, Judge, Sources};
+use grid_core::{Grid, InputError, Options, Pos, Problem};
+use grid_core::{Score, Shape, Solution, Tools, Violation};
 use std::{io::Read, time::Duration};
 
 /// The type that stands for this problem in generic tools.
@@ -47,7 +48,7 @@ impl Tools for Ice {
     const PLAYER: &'static str = include_str!("player.js");
     const SOURCES: &'static [Sources] = &[
         ("gamble_on_ice", include_dir::include_dir!("$CARGO_MANIFEST_DIR/src")),
-        grid_core::SOURCES,
+        grid_core::tools::SOURCES,
     ];
 
     type Explanation = Explanation;

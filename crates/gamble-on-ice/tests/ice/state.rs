@@ -2,7 +2,7 @@
 
 use crate::{naive_score, random_rink, slide, starting_probability};
 use gamble_on_ice::*;
-use grid_core::Rng;
+use grid_core::{Dir, Rng};
 
 #[test]
 fn every_turn_agrees_with_the_naive_game_and_an_illegal_rock_changes_nothing() {
@@ -16,6 +16,11 @@ fn every_turn_agrees_with_the_naive_game_and_an_illegal_rock_changes_nothing() {
             assert!(rocks.positions().all(|pos| state.probability(pos) == probability[pos]));
             assert!((state.survival() - probability.cells().iter().sum::<f64>()).abs() < 1e-12);
             let (pos, before) = (Pos::new(rng.below(8), rng.below(8)), state.clone());
+            for dir in Dir::ALL {
+                let cells = std::iter::successors(Some(pos), |pos| Some(pos.step(dir)));
+                let end = cells.take_while(|&pos| rocks.get(pos) == Some(&false)).last();
+                assert_eq!(state.slide_end(pos, dir), end);
+            }
             let expected = match rocks.get(pos) {
                 None => Err(Rule::Outside(pos)),
                 Some(true) => Err(Rule::Occupied(pos)),

@@ -18,6 +18,7 @@ pub type Sources = (&'static str, include_dir::Dir<'static>);
 pub const SOURCES: Sources = ("grid_core", include_dir::include_dir!("$CARGO_MANIFEST_DIR/src"));
 
 /// A bound, and the text from which the crate `grid-check` can confirm it.
+#[derive(Clone, Debug)]
 pub struct Certificate {
     /// The bound.
     pub bound: Score,

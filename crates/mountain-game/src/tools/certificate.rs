@@ -6,7 +6,8 @@ use crate::relaxation::flow;
 use crate::relaxation::program::{Program, Term};
 use crate::{Input, exact, rules::points};
 use grid_check::Board;
-use grid_core::{Certificate, Dir, Pos, Score};
+use grid_core::tools::Certificate;
+use grid_core::{Dir, Pos, Score};
 use std::fmt::{self, Write};
 
 pub fn board(input: &Input) -> Board<'_, u16> {

@@ -1,7 +1,8 @@
 //! The moves that end on each level beyond those that must.
 
 use crate::{Explanation, Input};
-use grid_core::{Bar, Chart, Pos};
+use grid_core::Pos;
+use grid_core::tools::{Bar, Chart};
 
 /// A move's length, the steps up to its end, and its last cell.
 type Move = (usize, usize, Pos);

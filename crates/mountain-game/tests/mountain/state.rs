@@ -62,6 +62,25 @@ fn every_step_agrees_with_the_naive_game_and_undo_restores_every_field() {
 }
 
 #[test]
+fn clones_of_a_long_game_go_their_own_ways() {
+    let input = generate_with(0, &Shape::default().with_size(8)).unwrap();
+    let answer = solve_with(&input, &Options::default().effort(5));
+    let (mut state, mut clones) = (State::new(&input), Vec::new());
+    for &pos in &answer {
+        clones.push(state.clone());
+        state.apply(pos).unwrap();
+    }
+    assert!(state.is_finished() && state.output() == answer && clones.len() > 2_000);
+    while let Some(clone) = clones.pop() {
+        let (steps, mut detour) = (&answer.cells()[..clones.len()], clone.clone());
+        detour.apply(clone.legal_steps().last().unwrap()).unwrap();
+        assert!(state.undo().is_some() && detour.undo().is_some());
+        assert!(state == clone && detour == clone && clone.output().cells() == steps);
+        assert_eq!(clone.current_move(), naive_game(&input, steps).1.pop().unwrap_or_default());
+    }
+}
+
+#[test]
 fn a_solution_has_a_true_bound_that_is_better_than_the_flows() {
     let input = generate_with(0, &Shape::default().with_size(8)).unwrap();
     let solution = solve_detailed(&input, &Options::default().effort(600));

@@ -5,7 +5,8 @@ use crate::bound::{EXACT_EFFORT, MAX_SQUARES_WITHOUT_STRIPS, most_length, proof_
 use crate::relaxation::components::BridgelessComponents;
 use crate::relaxation::sides::{FULL, Length, score_of};
 use grid_check::Board;
-use grid_core::{Certificate, Score};
+use grid_core::Score;
+use grid_core::tools::Certificate;
 
 pub fn board(input: &Input) -> Board<'_, bool> {
     Board { cols: input.trees().cols(), cells: input.trees().cells() }

@@ -2,7 +2,8 @@
 
 use crate::rules::length;
 use crate::{Explanation, Input};
-use grid_core::{Bar, Chart, Grid, Pos};
+use grid_core::tools::{Bar, Chart};
+use grid_core::{Grid, Pos};
 
 const MOST_BARS: usize = 60;
 

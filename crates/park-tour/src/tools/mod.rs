@@ -5,8 +5,9 @@ mod chart;
 mod picture;
 
 use crate::{Explanation, Input, Output, Rule};
-use grid_core::{Certificate, Chart, Grid, InputError, Judge, Options, Pos, Problem};
-use grid_core::{Score, Shape, Solution, Sources, Tools, Violation};
+use grid_core::tools::{Certificate, Chart, Judge, Sources};
+use grid_core::{Grid, InputError, Options, Pos, Problem};
+use grid_core::{Score, Shape, Solution, Tools, Violation};
 use std::{io::Read, time::Duration};
 
 /// The type that stands for this problem in generic tools.
@@ -51,7 +52,7 @@ impl Tools for Park {
     const PLAYER: &'static str = include_str!("player.js");
     const SOURCES: &'static [Sources] = &[
         ("park_tour", include_dir::include_dir!("$CARGO_MANIFEST_DIR/src")),
-        grid_core::SOURCES,
+        grid_core::tools::SOURCES,
         perfect_matching::SOURCES,
     ];
 
