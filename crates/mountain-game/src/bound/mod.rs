@@ -7,7 +7,7 @@ mod cuts;
 #[cfg(test)]
 mod tests;
 
-use crate::relaxation::{certificate, flow, pdhg, program::LOWEST, program::Program};
+use crate::relaxation::{duality, flow, pdhg, program::LOWEST, program::Program};
 use crate::{Input, exact, rules::points};
 
 /// A larger program would need more than about 750 MiB, so only the flow is used.
@@ -57,7 +57,7 @@ pub(crate) fn most_links(
     let first_cut = program.rows.len();
     for round in 1..=rounds {
         pdhg::iterate(&mut program, iterations / rounds);
-        let links = certificate::link_bound(&program);
+        let links = duality::link_bound(&program);
         on_limit(links, &program, &[]);
         most_links = most_links.min(links);
         // The last cuts get two rounds to settle.
@@ -70,7 +70,7 @@ pub(crate) fn most_links(
     }
     if let Some((capped_links, levels)) = cap_levels(&mut program, fewest_ends) {
         pdhg::iterate(&mut program, iterations / rounds);
-        let links = capped_links + certificate::link_bound(&program);
+        let links = capped_links + duality::link_bound(&program);
         on_limit(links, &program, &levels);
         most_links = most_links.min(links);
     }

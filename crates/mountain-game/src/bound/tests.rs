@@ -90,7 +90,7 @@ fn the_certificate_holds_for_any_prices_at_all() {
         for spoiled in [f32::NAN, f32::INFINITY, -1e30, -0.3, 1e-9, 0.7] {
             let row = rng.below(program.rows.len());
             program.rows[row].prices = [spoiled; LANES];
-            assert!(certificate::link_bound(&program) >= links.into());
+            assert!(duality::link_bound(&program) >= links.into());
         }
     }
 }
@@ -106,10 +106,10 @@ fn capped_levels_and_the_rest_of_the_program_never_exclude_the_optimum() {
         let optimum = solve_detailed(&input, &Options::default().effort(1_000));
         let mut program = Program::new(&input);
         pdhg::iterate(&mut program, 200);
-        let uncapped_links = certificate::link_bound(&program);
+        let uncapped_links = duality::link_bound(&program);
         if let Some((capped_links, _)) = cap_levels(&mut program, &flow::fewest_ends(&input)) {
             pdhg::iterate(&mut program, 200);
-            let links = capped_links + certificate::link_bound(&program);
+            let links = capped_links + duality::link_bound(&program);
             assert!(optimum.optimal && points(input.blocks() - links) >= optimum.score, "{input}");
             capped += 1;
             tighter += usize::from(links < uncapped_links);
@@ -124,7 +124,7 @@ fn cuts_tighten_the_bound_beyond_the_flow_and_the_plain_program() {
     let input = Input::new(Grid::from_fn(14, 14, |_| rng.range(1..50) as u16)).unwrap();
     let mut plain = Program::new(&input);
     pdhg::iterate(&mut plain, 1_000);
-    let by_plain_program = input.blocks() - certificate::link_bound(&plain);
+    let by_plain_program = input.blocks() - duality::link_bound(&plain);
     assert!(flow::fewest_moves(&input) < by_plain_program);
     assert!(bound(&input) < points(by_plain_program));
 }

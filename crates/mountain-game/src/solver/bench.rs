@@ -1,9 +1,10 @@
 //! The hot loops, for the workspace's benchmarks. Not part of the API.
 
-use super::links::{annealer::Annealer, chains::Chains, schedule::Schedule, tables::Tables};
-use super::path_cover::PathCover;
+use super::{links::annealer::Annealer, links::chains::Chains, links::schedule::Schedule};
+use super::{links::sweep::sweep_stacks, links::tables::Tables, path_cover::PathCover};
 use crate::Input;
-use crate::relaxation::{flow, pdhg, program::Program};
+use crate::relaxation::program::Program;
+use crate::relaxation::{flow, pdhg};
 use grid_core::{Budget, Options, Rng};
 
 /// Each call makes that many steps of the path cover, half-way through its cooling.
@@ -22,7 +23,7 @@ pub fn link_attempts(input: &Input) -> impl FnMut(usize) + use<> {
     move |attempts| {
         let mut annealer = Annealer::new(&mut chains, &tables, &tables.stacks, rng.fork());
         while annealer.attempts < attempts {
-            annealer.work(params);
+            sweep_stacks(&mut annealer, params);
         }
     }
 }

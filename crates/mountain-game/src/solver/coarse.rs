@@ -3,11 +3,24 @@
 //! While the annealing is hot, it settles where the paths run, and changes many levels at a time.
 //! On a board with fewer levels, each such change has fewer links to make and shorter chains to check.
 
-use super::links::{self, chains::Chains};
-use super::{answer::Report, cost, params::*};
+use super::links::chains::{Chains, SEARCH_LIMIT};
+use super::{answer::Report, cost, links};
 use crate::Input;
 use crate::relaxation::program::LOWEST;
 use grid_core::{Budget, Pos, Rng};
+
+/// So many levels become one.
+const COARSE_FACTOR: u16 = 3;
+/// A copy with a greater mean height starts from a still lower one.
+const MAX_COARSE_HEIGHT: f64 = 20.0;
+/// That one gets this share of the time.
+const COARSER_SHARE: f64 = 0.3;
+/// The copy is annealed up to this point of the cooling, which runs from 0 to 1.
+const COARSE_END_PROGRESS: f64 = 0.6;
+/// The taller board goes on from this point.
+pub const FINE_START_PROGRESS: f64 = 0.33;
+/// Copying the links may visit so many blocks for each block. A contest board needs about ten.
+const MAX_STRETCH_VISITS_PER_BLOCK: usize = 60;
 
 /// Links that follow those of a lower copy of the board. That copy is annealed until the budget is
 /// spent, and copying its links takes a few setups more.

@@ -1,9 +1,13 @@
 //! Boards whose links would not fit in memory. The upper layer of such a board gets only a path
 //! cover, and the lower layer is searched as a board of its own.
 
-use super::{answer::Answer, params::*, path_cover, plan, search::Search};
+use super::search::{COVER_SHARE, Search};
+use super::{answer::Answer, path_cover, plan};
 use crate::{Input, Output};
 use grid_core::{Budget, PaddedLayout, Pos};
+
+/// The most entries in the per-block arrays, at 11 bytes each. It keeps any board under 1,024 MiB.
+const MAX_ENTRIES: usize = 12_000_000;
 
 /// The blocks above some level as a board, and the rest; `None` if the whole board fits.
 pub fn split(input: &Input) -> Option<[Input; 2]> {

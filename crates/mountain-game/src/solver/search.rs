@@ -3,11 +3,29 @@
 //! Invariant: `best` is the best answer that any stage has produced.
 
 use super::answer::{Answer, Report};
-use super::links::{self, chains::Chains};
-use super::{coarse, cost, params::*, path_cover};
+use super::{coarse, coarse::FINE_START_PROGRESS, cost, links, links::chains::Chains, path_cover};
 use crate::Input;
 use grid_core::{Budget, Rng};
 use std::ops::Range;
+
+/// If covers are the start, they get this share of the time.
+pub const COVER_SHARE: f64 = 0.35;
+/// A cover is judged by an annealing of so many setups.
+const TRIAL_SETUPS: f64 = 45.0;
+/// Any start is annealed warm for this share of the time, and then cool.
+const WARM_SHARE: f64 = 0.62;
+/// Where the warm round starts in the cooling, which runs from 0 to 1.
+const WARM_PROGRESS: f64 = 0.5;
+/// Where the cool round starts.
+pub const COOL_PROGRESS: f64 = 0.77;
+/// The coarse start gets so many setups. With fewer, the lower copy has no time to form its paths.
+const COARSE_SETUPS: f64 = 60.0;
+/// It gets a share of the time in this range, whatever that makes in setups.
+const COARSE_SHARES: Range<f64> = 0.22..0.42;
+/// The coarse start has won if it cuts the best cover's gap to this share.
+const CLEAR_LEAD: f64 = 0.6;
+/// Otherwise that cover is annealed for this share of the time.
+const RIVAL_SHARE: f64 = 0.25;
 
 pub struct Search<'a> {
     pub input: &'a Input,
@@ -25,7 +43,7 @@ impl<'a> Search<'a> {
         let (report, unlinked_moves) = (self.reporter(), self.input.blocks());
         let report_best = |_, budget: &Budget| report(unlinked_moves, budget);
         let needed_share = COARSE_SETUPS * cost::setup_seconds(self.input) / budget.left();
-        let share = needed_share.clamp(MIN_COARSE_SHARE, MAX_COARSE_SHARE);
+        let share = needed_share.clamp(COARSE_SHARES.start, COARSE_SHARES.end);
         let mut chains = budget.with_share(share, |budget| {
             coarse::start(self.input, &mut self.rng, budget, &report_best)
         });

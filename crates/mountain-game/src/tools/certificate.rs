@@ -1,7 +1,7 @@
 //! Writing down why the bound holds, in the form that the crate `grid-check` reads.
 
 use crate::bound::most_links;
-use crate::relaxation::certificate::{ONE, fixed_point};
+use crate::relaxation::duality::{ONE, fixed_point};
 use crate::relaxation::flow;
 use crate::relaxation::program::{Program, Term};
 use crate::{Input, exact, rules::points};

@@ -6,13 +6,19 @@
 //!
 //! Invariant: the table holds prefix sums over the levels, so a run is priced in constant time.
 
-use super::graph::{Block, Link, LinkGraph};
-use crate::Input;
-use crate::relaxation::pdhg;
+use super::chains::graph::{Block, Link, LinkGraph};
 use crate::relaxation::program::{LOWEST, Program, Term};
-use crate::solver::{cost, params::*};
+use crate::{Input, relaxation::pdhg, solver::cost};
 use grid_core::{Budget, Dir};
 
+/// The guide may take this share of the time.
+const GUIDE_SHARE: f64 = 0.2;
+/// The most variables in the guide's linear program, at about 45 bytes each.
+const MAX_GUIDE_VARIABLES: usize = 8_000_000;
+/// The guide is neutral towards an edge that the linear program uses this much.
+const NEUTRAL_EDGE_USE: f32 = 0.58;
+/// A rough solution guides as well as an exact one.
+const GUIDE_ITERATIONS: usize = 30;
 /// A preference of 1 in the table's fixed point. Narrow entries keep the table in cache, and no preference
 /// reaches 2, so the sum over 1,000 levels fits.
 const ONE: f32 = 16.0;

@@ -1,8 +1,8 @@
 //! The energy of each kind of change, against a recount of the whole board.
 
-use super::graph::{Block, Link, LinkGraph, run_length};
-use super::multi_run::removed_seams;
-use super::relink::{Relink, added_seams};
+use super::chains::graph::{Block, Link, LinkGraph, run_length};
+use super::moves::multi_run::removed_seams;
+use super::moves::relink::{Relink, added_seams};
 use crate::Input;
 use grid_core::{Grid, Pos, Rng};
 use std::ops::Range;
@@ -23,7 +23,7 @@ fn relink(graph: &mut LinkGraph, blocks: Range<Block>, new: Link) {
     for block in blocks {
         let relink = Relink::at(graph, block, new);
         if relink.old_out != new {
-            let steps = relink.steps(graph, block);
+            let steps = relink.changes(graph, block);
             steps
                 .iter()
                 .filter(|step| step.old.is_some())
@@ -71,7 +71,7 @@ fn the_seams_that_one_run_adds_equal_a_recount() {
     check(|graph, runs, new| {
         let [run] = runs else { return None };
         let relink = Relink::at(graph, run.start, new);
-        let steps = &relink.steps(graph, run.start)[..1 + usize::from(relink.old_in.is_some())];
+        let steps = &relink.changes(graph, run.start)[..1 + usize::from(relink.old_in.is_some())];
         (relink.old_out != new).then(|| added_seams(graph, steps, 0..run.len()))
     });
 }

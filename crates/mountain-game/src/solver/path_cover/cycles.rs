@@ -13,8 +13,10 @@
 //! ```
 
 use super::{END, PathCover};
-use crate::solver::params::MAX_SHORT_CYCLE;
 use grid_core::{CellIndex, DisjointSets};
+
+/// A longer cycle is left for the next patching.
+const MAX_SHORT_CYCLE: usize = 12;
 
 /// Two neighbouring cells.
 type Edge = [CellIndex; 2];

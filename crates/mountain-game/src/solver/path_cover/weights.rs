@@ -2,8 +2,18 @@
 //! The annealing of links finds it much easier to mend a level that few cells reach.
 
 use crate::Input;
-use crate::solver::params::*;
 use grid_core::{CellIndex, PaddedLayout};
+
+/// The weight of the lowest level. It is large so that whole numbers are precise enough.
+const BOTTOM_LEVEL_WEIGHT: f64 = 256.0;
+/// A level's weight falls by e to this power from altitude 0 to altitude 1.
+const WEIGHT_DECAY: f64 = 1.8;
+/// The first temperature is this share of an edge's mean weight.
+const COVER_START_TEMP: f64 = 0.19;
+/// The last is this share of the mean difference between neighbours.
+const COVER_END_TEMP: f64 = 0.08;
+/// It is at most so many times lower than the first.
+const MAX_COVER_COOLING: f64 = 200.0;
 
 #[derive(Clone)]
 pub struct Weights {

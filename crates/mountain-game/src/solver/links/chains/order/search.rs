@@ -18,7 +18,7 @@
 
 use super::{Frontier, Time, TopologicalOrder, Waiting};
 use super::{HORIZON, PREDECESSORS, SPACING, SUCCESSORS, neighbour, priority};
-use crate::solver::links::graph::{Block, Link, LinkGraph, Links};
+use crate::solver::links::chains::graph::{Block, Link, LinkGraph, Links};
 
 /// The priority that marks a block as visited. It is the lowest, so the same search passes over it.
 const VISITED: Time = -Time::MAX;

@@ -14,12 +14,12 @@
 //! A seam ties the timing of two paths together, and with too many of them nearly every change
 //! would close a cycle. Everything here takes constant time.
 
-use super::graph::{Block, Link, LinkGraph};
+use crate::solver::links::chains::graph::{Block, Link, LinkGraph};
 use std::ops::Range;
 
 /// One block's link before and after a change. Either may be none.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct LinkChange {
     pub block: Block,
     pub old: Link,
     pub new: Link,
@@ -62,12 +62,12 @@ impl Relink {
         graph.source(graph.target(block, self.new), self.old_in)
     }
 
-    /// The steps of `block` and of its rival. The second counts only if `old_in` is a link.
+    /// The changes of `block` and of its rival. The second counts only if `old_in` is a link.
     #[inline]
-    pub fn steps(self, graph: &LinkGraph, block: Block) -> [Step; 2] {
+    pub fn changes(self, graph: &LinkGraph, block: Block) -> [LinkChange; 2] {
         [
-            Step { block, old: self.old_out, new: self.new },
-            Step { block: self.rival(graph, block), old: self.old_in, new: self.rivals_new },
+            LinkChange { block, old: self.old_out, new: self.new },
+            LinkChange { block: self.rival(graph, block), old: self.old_in, new: self.rivals_new },
         ]
     }
 
@@ -79,26 +79,26 @@ impl Relink {
     /// The seams that it adds between the last level that it changes and the block `outside`.
     #[inline]
     pub fn added_seams(self, graph: &LinkGraph, outside: Block) -> i32 {
-        let [own, rivals] = self.steps(graph, outside);
+        let [own, rivals] = self.changes(graph, outside);
         own.added_seams(graph, own.block) + rivals.added_seams(graph, rivals.block)
     }
 }
 
-impl Step {
+impl LinkChange {
     /// The seams that it adds between the last level that it changes and the block `outside`.
     fn added_seams(self, graph: &LinkGraph, outside: Block) -> i32 {
         seam(graph, outside, self.new) - seam(graph, outside, self.old)
     }
 }
 
-/// The seams that are added by making `steps` on `levels`, which count up from theirs.
+/// The seams that are added by making `changes` on `levels`, which count up from theirs.
 #[inline]
-pub fn added_seams(graph: &LinkGraph, steps: &[Step], levels: Range<usize>) -> i32 {
-    let at_both_ends = |step: &Step| {
-        step.added_seams(graph, step.block + levels.start - 1)
-            + step.added_seams(graph, step.block + levels.end)
+pub fn added_seams(graph: &LinkGraph, changes: &[LinkChange], levels: Range<usize>) -> i32 {
+    let at_both_ends = |change: &LinkChange| {
+        change.added_seams(graph, change.block + levels.start - 1)
+            + change.added_seams(graph, change.block + levels.end)
     };
-    steps.iter().map(at_both_ends).sum()
+    changes.iter().map(at_both_ends).sum()
 }
 
 /// The seams that are added between `block` and a block next to it in its stack, if that one gains

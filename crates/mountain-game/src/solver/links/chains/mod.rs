@@ -3,16 +3,25 @@
 //! Invariant: after every call, the topological order is valid for the links. A change can be rolled
 //! back until it is committed, in about the time that it took to make.
 
-use super::graph::{Block, Link, LinkGraph};
-use super::order::TopologicalOrder;
+pub mod graph;
+mod order;
+
 use crate::Input;
-use crate::solver::params::{DOUBTED_TRIES, SHORT_SEARCH_LIMIT};
+use graph::{Block, Link, LinkGraph};
 use grid_core::Pos;
+use order::TopologicalOrder;
 use std::cmp::Reverse;
+
+/// A link is refused if this many visits cannot show it playable. Longer searches mostly fail.
+pub const SEARCH_LIMIT: usize = 180;
+/// After a refusal, links like it get this shorter limit.
+const SHORT_SEARCH_LIMIT: usize = 16;
+/// They keep it until they have been refused so many times more.
+const DOUBTED_TRIES: u8 = 8;
 
 /// A block whose outgoing link was changed, and the link that it had.
 #[derive(Clone, Copy)]
-struct Change {
+struct JournalEntry {
     block: u32,
     old: Link,
 }
@@ -24,7 +33,7 @@ pub struct Chains {
     /// Per direction and group of four blocks, how many more searches are cut short after a refusal.
     /// A cool annealing proposes the same impossible links in every sweep, and they are the dearest.
     doubts: Vec<[u8; 4]>,
-    journal: Vec<Change>,
+    journal: Vec<JournalEntry>,
 }
 
 impl Chains {
@@ -76,7 +85,7 @@ impl Chains {
             && (self.order.align_alone(&self.graph, from, to) || self.search(from, link, limit));
         if is_aligned {
             self.graph.add(from, link);
-            self.journal.push(Change { block: from as u32, old: Link::NONE });
+            self.journal.push(JournalEntry { block: from as u32, old: Link::NONE });
         }
         is_aligned
     }
@@ -110,7 +119,7 @@ impl Chains {
         let old = self.graph.outgoing.at(from);
         if old.is_some() {
             self.graph.remove(from);
-            self.journal.push(Change { block: from as u32, old });
+            self.journal.push(JournalEntry { block: from as u32, old });
         }
     }
 
@@ -125,7 +134,7 @@ impl Chains {
     /// Undoes every change since the last commit.
     pub fn roll_back(&mut self) {
         self.order.roll_back(0);
-        for Change { block, old } in self.journal.drain(..).rev() {
+        for JournalEntry { block, old } in self.journal.drain(..).rev() {
             match old {
                 Link::NONE => self.graph.remove(block as Block),
                 link => self.graph.add(block as Block, link),
