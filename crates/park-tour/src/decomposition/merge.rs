@@ -6,10 +6,24 @@
 //! Invariant: if all states are kept, each part of a route that lies in the cluster is dominated
 //! by one of them. The time is linear in the pairs, of which few need their pieces joined.
 
-use super::params::*;
 use super::table::{CLOSED, Mask, Table, add_piece};
-use crate::relaxation::sides::Length;
+use crate::graph::sides::Length;
 use grid_core::Budget;
+
+/// Up to here, the longest pair is found by looking at all.
+const PAIRS_BEFORE_SORTING: usize = 16;
+/// A window keeps about this many states for each set of used sides.
+const STATES_PER_SET: usize = 2;
+/// On the effort clock, for starting a merge.
+const NANOS_PER_MERGE: usize = 700;
+/// For sorting a state of its tables.
+const NANOS_PER_STATE: usize = 60;
+/// For listing a pair of states.
+const NANOS_PER_PAIR: usize = 10;
+/// For joining a pair's pieces.
+const NANOS_PER_JOIN: usize = 60;
+/// Reading the clock this seldom costs nothing measurable.
+const NANOS_PER_CLOCK_READ: usize = 50_000;
 
 /// The boundary sides of two clusters that are merged.
 #[derive(Clone, Copy, Default)]

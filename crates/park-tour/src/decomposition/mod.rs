@@ -9,7 +9,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `table`, `merge` | The states of a cluster, and those of two clusters together |
-//! | `plan`, `planner` | An order of merges, and how to find a cheap one |
+//! | `plan`, `cheap_plans` | An order of merges, and how to find a cheap one |
 //! | `tree` | Carrying a plan out, and tracing the best state back |
 //! | `reduction` | Making the cheapest merges once and for all |
 //! | `sample` | Measuring how narrow a component is, before that is paid for |
@@ -19,20 +19,15 @@
 //! It is tested against brute force on tiny parks, and against the matching's proofs on larger ones.
 //! No contest park needs it, so `solve_for_contest` does not use it.
 
+mod cheap_plans;
 mod merge;
 mod outside;
-mod params;
 mod plan;
-mod planner;
-mod reduction;
-mod sample;
-mod search;
+pub mod reduction;
+pub mod sample;
+pub mod search;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod window;
-
-pub use reduction::Reduction;
-pub use sample::Sample;
-pub use search::optimum;

@@ -1,11 +1,19 @@
 //! Measuring how narrow a component is, on a tile from its middle.
 
-use super::params::*;
 use super::reduction::plan_nodes;
-use crate::relaxation::area::middle_tile;
-use crate::relaxation::sides::Sides;
+use crate::graph::{area::middle_tile, sides::Sides};
 use grid_core::{Budget, Grid, Pos, Rng};
 
+/// A component with this many squares to a node is narrow. Random trees make one from about 32%.
+const NARROW_SQUARES_PER_NODE: f64 = 5.0;
+/// A larger component would take over 1,024 MiB.
+const MAX_SQUARES: usize = 2_400_000;
+/// So would one with more nodes.
+const MAX_NODES: f64 = 300_000.0;
+/// The reduction takes about this long.
+const SECONDS_PER_SQUARE: f64 = 2e-6;
+/// The first windows take about this long.
+const SECONDS_PER_NODE: f64 = 12e-6;
 /// The side of the tile.
 const SAMPLE_TILE: usize = 80;
 

@@ -1,16 +1,13 @@
 //! The exact search against the matching's proofs, and the windows against a recount of their route.
 
 use super::merge::{Keep, Seam};
-use super::plan::Plan;
-use super::{Reduction, optimum};
-use crate::relaxation::components::BridgelessComponents;
-use crate::relaxation::first_matching::FirstMatching;
-use crate::relaxation::incumbent::LongestPiece;
-use crate::relaxation::proof::ProofLimits;
-use crate::relaxation::search::ComponentSearch;
-use crate::relaxation::sets::pieces;
-use crate::relaxation::sides::{Length, Sides, length_on};
-use crate::relaxation::window::write;
+use super::{plan::Plan, reduction::Reduction, search::optimum};
+use crate::graph::sides::{Length, Sides, length_on, write};
+use crate::graph::{components::BridgelessComponents, pieces::connected_pieces};
+use crate::proof::windows::ProofLimits;
+use crate::proof::{branch_with_windows, finish_with_proof};
+use crate::search::incumbent::LongestPiece;
+use crate::search::{component::ComponentSearch, first_matching::FirstMatching};
 use crate::{Input, TIME_LIMIT};
 use grid_core::{Budget, Grid, Options, Pos, Rng};
 
@@ -33,7 +30,7 @@ fn piece_lengths(open: &Grid<Sides>, squares: &[Pos], sides: &[Sides]) -> Vec<Le
         let agrees = |dir| open[pos].has(dir) && used[pos.step(dir)].has(dir.opposite());
         assert!(!used[pos].is_odd() && used[pos].iter().all(agrees));
     }
-    pieces(&used, squares).iter().map(|piece| length_on(&used, piece)).collect()
+    connected_pieces(&used, squares).iter().map(|piece| length_on(&used, piece)).collect()
 }
 
 /// The length of the matching's best route, and its bound.
@@ -62,7 +59,7 @@ fn the_exact_search_agrees_with_the_matchings_proofs_at_every_density() {
         };
         let Some(exact) = optimum(&open, &squares, &mut effort(1_000)) else { continue };
         let (found, upper_bound) = by_matching(&open, &squares, |search, budget| {
-            search.finish_with_proof(ProofLimits::USUAL, budget)
+            finish_with_proof(search, ProofLimits::USUAL, budget)
         });
         assert!((found..=upper_bound).contains(&exact), "case {case}");
         compared[twentieths] += usize::from(found == upper_bound);
@@ -81,7 +78,7 @@ fn the_exact_search_agrees_with_branching_on_the_whole() {
         let is_proven = |branches| {
             let limits = ProofLimits { first_radius: 2, last_radius: 2, branches };
             let (found, upper_bound) = by_matching(&open, &squares, |search, budget| {
-                search.branch_with_windows(limits, budget)
+                branch_with_windows(search, limits, budget)
             });
             assert!((found..=upper_bound).contains(&exact), "case {case}");
             found == upper_bound

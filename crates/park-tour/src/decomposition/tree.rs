@@ -1,10 +1,14 @@
 //! Carrying a plan out, and tracing a state back to the leaves.
 
 use super::merge::{Merger, Pair, Seam};
-use super::params::{MAX_LIVE_STATES, MAX_ORIGINS};
 use super::plan::{Cluster, Plan};
 use super::table::Table;
 use grid_core::Budget;
+
+/// The most states in the tables at one time, which keeps the memory under 1,024 MiB.
+const MAX_LIVE_STATES: usize = 6_000_000;
+/// The most states in all, whose origins must be kept.
+const MAX_ORIGINS: usize = 30_000_000;
 
 /// Where the states of a plan's clusters came from.
 pub struct Tree {

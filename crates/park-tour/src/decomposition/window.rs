@@ -4,14 +4,16 @@
 //! edges that are always used, through the nodes that it touches. So the best state of the window makes
 //! one route with the outside, and a window that holds every node gives the optimum.
 
-use super::params::{NANOS_PER_NODE, NODE_WIDTH};
 use super::plan::{Cluster, Plan};
-use super::reduction::{Link, Reduction};
+use super::reduction::{Link, NODE_WIDTH, Reduction};
 use super::table::{CLOSED, Mask};
 use super::tree::Tree;
-use crate::relaxation::sides::Length;
+use crate::graph::sides::Length;
 use grid_core::Budget;
 use std::collections::HashMap;
+
+/// On the effort clock, for putting a node in a window.
+const NANOS_PER_NODE: usize = 500;
 
 pub struct NodeWindow {
     /// By their leaves in a plan.
@@ -19,7 +21,7 @@ pub struct NodeWindow {
     leaf_of: HashMap<usize, Cluster>,
     /// Per end of an edge inside the window, its leaf, and its bit in that node's table.
     pub leaves: Vec<Cluster>,
-    own_bits: Vec<usize>,
+    node_bits: Vec<usize>,
 }
 
 /// New states for some nodes, and the outside that they fit.
@@ -33,7 +35,7 @@ impl NodeWindow {
     /// The `size` nodes nearest to `centre`. It has two at least, as only a merge checks that pieces join.
     pub fn new(graph: &Reduction, centre: usize, size: usize, budget: &mut Budget) -> NodeWindow {
         let (mut nodes, mut leaf_of) = (vec![centre], HashMap::from([(centre, 0)]));
-        let (mut leaves, mut own_bits) = (Vec::new(), Vec::new());
+        let (mut leaves, mut node_bits) = (Vec::new(), Vec::new());
         let mut leaf = 0;
         while let Some(&node) = nodes.get(leaf) {
             for (bit, link) in graph.nodes[node].links.iter().enumerate() {
@@ -43,13 +45,13 @@ impl NodeWindow {
                 }
                 if let Some(&later) = leaf_of.get(&link.node).filter(|&&other| other > leaf) {
                     leaves.extend([leaf, later]);
-                    own_bits.extend([bit, link.bit]);
+                    node_bits.extend([bit, link.bit]);
                 }
             }
             leaf += 1;
         }
         budget.charge(NANOS_PER_NODE * nodes.len());
-        NodeWindow { nodes, leaf_of, leaves, own_bits }
+        NodeWindow { nodes, leaf_of, leaves, node_bits }
     }
 
     /// The longest states that fit the outside, by a plan with one root. They are the best possible
@@ -62,21 +64,24 @@ impl NodeWindow {
     ) -> Option<Change> {
         let exits = graph.exits(&self.nodes, budget);
         let inner_ends = self.leaves.len();
-        let NodeWindow { nodes, leaves, own_bits, .. } =
+        let NodeWindow { nodes, leaves, node_bits, .. } =
             self.with_chains(graph, &exits, inner_plan);
         let mut plan = Plan::new(nodes.len(), &leaves, inner_plan.keep);
         inner_plan.merges.iter().for_each(|&pair| _ = plan.merge(pair));
-        let (bits, seams) = plan.assign_bits()?;
+        let (plan_bits, seams) = plan.assign_bits()?;
 
         let mut own_states = vec![Vec::new(); nodes.len()];
+        // A side has one bit in its node's table, and another in the plan. If those are 2 and 9, then
+        // `plan_masks[2]` is `1 << 9`. A side inside the window may change, and any other keeps its state.
         let node_table = |leaf: Cluster| {
-            let (mut fixed, mut masks) = (!CLOSED, [0; NODE_WIDTH]);
+            let (mut free_sides, mut plan_masks) = (0, [0; NODE_WIDTH]);
             for &end in plan.boundary(leaf) {
-                masks[own_bits[end]] |= 1 << bits[end];
-                fixed ^= Mask::from(end < inner_ends) << own_bits[end];
+                plan_masks[node_bits[end]] |= 1 << plan_bits[end];
+                free_sides |= Mask::from(end < inner_ends) << node_bits[end];
             }
             let table;
-            (table, own_states[leaf]) = graph.nodes[nodes[leaf]].table.restricted(fixed, &masks);
+            (table, own_states[leaf]) =
+                graph.nodes[nodes[leaf]].table.restricted(!(free_sides | CLOSED), &plan_masks);
             table
         };
         let (tree, roots) = Tree::new(&plan, &seams, node_table, budget)?;
@@ -105,7 +110,7 @@ impl NodeWindow {
         for chain in ends.chunk_by(|a, b| a.0 == b.0) {
             for &(_, leaf, bit) in chain.windows(2).flatten() {
                 self.leaves.push(leaf);
-                self.own_bits.push(bit);
+                self.node_bits.push(bit);
             }
         }
         self

@@ -1,6 +1,6 @@
 //! The choice of a method for one component, by what has been measured on it.
 
-use crate::relaxation::first_matching::POOR_SHARE;
+use crate::search::first_matching::POOR_SHARE;
 
 /// A matching that will be shattered may take this share of the time, for its bound.
 const BOUND_SHARE: f64 = 0.2;

@@ -1,12 +1,10 @@
 //! The solver's stages, each on its own.
 
-use super::state::SearchState;
-use super::tour::tour;
-use super::{affordable_size, tiles};
-use crate::relaxation::area::tile;
-use crate::relaxation::components::BridgelessComponents;
-use crate::relaxation::sets::pieces;
-use crate::relaxation::sides::{Length, Sides, length_on, score_of};
+use super::affordable_size;
+use super::tiles;
+use super::{route::bottlenecks::spare_bottlenecks, route::state::SearchState, route::tour::tour};
+use crate::graph::sides::{Length, Sides, length_on, score_of};
+use crate::graph::{area::tile, components::BridgelessComponents, pieces::connected_pieces};
 use crate::{Input, Output, TIME_LIMIT, score};
 use grid_core::{Budget, Grid, Options, Pos, Rng};
 
@@ -22,14 +20,14 @@ fn on_random_parks(mut check: impl FnMut(&Input, &mut SearchState, &[Pos])) {
         let input = Input::new(Grid::from_fn(16, 16, |_| rng.unit() < density)).unwrap();
         let BridgelessComponents { open, components } = BridgelessComponents::new(&input);
         let mut state = SearchState::new(&open, None);
-        assert!(state.fix_parity(&components[0], &mut ample_budget()));
-        assert!(state.spare_bottlenecks(&components[0], &mut ample_budget()));
+        assert!(state.make_even(&components[0], &mut ample_budget()));
+        assert!(spare_bottlenecks(&mut state, &components[0], &mut ample_budget()));
         check(&input, &mut state, &components[0]);
     }
 }
 
 fn longest_piece(used: &Grid<Sides>, component: &[Pos]) -> Length {
-    pieces(used, component).iter().map(|piece| length_on(used, piece)).max().unwrap_or(0)
+    connected_pieces(used, component).iter().map(|piece| length_on(used, piece)).max().unwrap_or(0)
 }
 
 #[test]
@@ -55,7 +53,7 @@ fn fixing_the_parity_leaves_even_squares_that_agree_on_open_sides() {
 #[test]
 fn the_tour_of_a_piece_is_legal_and_has_its_whole_length() {
     on_random_parks(|input, state, component| {
-        for piece in pieces(&state.used, component) {
+        for piece in connected_pieces(&state.used, component) {
             let scored = score(input, &Output::from(tour(&state.used, &piece))).unwrap();
             let expected = score_of(length_on(&state.used, &piece), input.free_count());
             assert!((scored - expected).abs() < 1e-6);
@@ -68,9 +66,9 @@ fn joining_keeps_squares_even_and_never_splits_a_piece() {
     let (mut joined, mut lengthened) = (0, 0);
     on_random_parks(|_, state, component| {
         let (before, length) =
-            (pieces(&state.used, component), longest_piece(&state.used, component));
+            (connected_pieces(&state.used, component), longest_piece(&state.used, component));
         state.faces(component, &before, &mut ample_budget()).join(&mut ample_budget());
-        let after = pieces(&state.used, component).len();
+        let after = connected_pieces(&state.used, component).len();
         assert!(after <= before.len() && component.iter().all(|&pos| !state.used[pos].is_odd()));
         joined += before.len() - after;
         lengthened += usize::from(longest_piece(&state.used, component) > length);

@@ -1,11 +1,10 @@
 //! Trying the matching on a small part of a component, to learn how long it takes and how well it does.
 
 use super::cost::{DENSE_WHOLE_SECONDS, WHOLE_PASSES_SECONDS, WHOLE_SLOWDOWN};
-use super::state::SearchState;
+use super::route::state::SearchState;
 use crate::Input;
-use crate::relaxation::area::middle_tile;
-use crate::relaxation::components::BridgelessComponents;
-use crate::relaxation::first_matching::FirstMatching;
+use crate::graph::{area::middle_tile, components::BridgelessComponents};
+use crate::search::first_matching::FirstMatching;
 use grid_core::{Budget, Grid, Pos};
 
 /// A smaller component is matched without a trial.

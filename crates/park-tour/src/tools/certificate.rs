@@ -2,8 +2,9 @@
 
 use crate::Input;
 use crate::bound::{EXACT_EFFORT, MAX_SQUARES_WITHOUT_STRIPS, most_length, proof_limits};
-use crate::relaxation::components::BridgelessComponents;
-use crate::relaxation::sides::{FULL, Length, score_of};
+use crate::graph::components::BridgelessComponents;
+use crate::graph::sides::{FULL, Length, score_of};
+use crate::proof::certificate::finish_and_certify;
 use grid_check::Board;
 use grid_core::Score;
 use grid_core::tools::Certificate;
@@ -21,7 +22,7 @@ pub fn certify(input: &Input, on_progress: &dyn Fn(f64)) -> Certificate {
     let search_with = |exact_effort| {
         let (mut text, mut proven) = (board(input).header("park"), Vec::new());
         let length = most_length(input, exact_effort, on_progress, &mut |search, budget| {
-            search.finish_and_certify(proof_limits(search.matching.len()), budget, &mut text);
+            finish_and_certify(search, proof_limits(search.matching.len()), budget, &mut text);
             proven.push((search.matching.len(), search.upper_bound));
         });
         (length, text + "end\n", proven)
