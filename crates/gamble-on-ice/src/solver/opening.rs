@@ -21,9 +21,8 @@ use grid_core::{Budget, CellIndex, Rng};
 #[derive(Clone, Copy)]
 struct Site {
     cell: CellIndex,
-    /// Its probability at the checkpoint, and at the end of the opening.
+    /// Its probability at the checkpoint.
     early: f32,
-    late: f32,
 }
 
 #[derive(Clone)]
@@ -44,17 +43,6 @@ impl Opening {
     /// Whether it strands anything that an edit could save.
     pub fn has_sites(&self) -> bool {
         !self.sites.is_empty()
-    }
-
-    /// A random site. Those with more probability are likelier, but the others get their turn.
-    pub fn random_site(&self, rng: &mut Rng) -> CellIndex {
-        let total: f32 = self.sites.iter().map(|site| site.late.sqrt()).sum();
-        let mut draw = total * rng.unit() as f32;
-        let is_drawn = |site: &&Site| {
-            draw -= site.late.sqrt();
-            draw <= 0.0
-        };
-        self.sites.iter().find(is_drawn).unwrap_or(&self.sites[0]).cell
     }
 }
 
@@ -94,8 +82,7 @@ impl Editor {
             }
             let edited =
                 self.replay(opening.trap, self.edit(&opening, rng), &opening.sites, budget);
-            if let Some(edited) = edited.filter(|edited| edited.cost < opening.cost - MIN_EDIT_GAIN)
-            {
+            if let Some(edited) = edited.filter(|edited| edited.cost < opening.cost) {
                 opening = edited;
             }
         }
@@ -104,19 +91,13 @@ impl Editor {
 
     /// The opening's rocks with a few more near one site.
     fn edit(&self, opening: &Opening, rng: &mut Rng) -> Vec<CellIndex> {
-        let site = opening.random_site(rng);
+        let site = opening.sites[rng.below(opening.sites.len())].cell;
         let mut rocks = opening.rocks.clone();
-        let mut turn = 0;
         for _ in 0..=rng.below(MAX_INSERTED_ROCKS) {
-            // A cell on which the robot cannot stop is harmless at once, so those are preferred.
-            let choices: [CellIndex; 4] = std::array::from_fn(|_| self.cell_near(site, rng));
-            let is_harmless = |&cell: &CellIndex| self.start.rink.stops[cell] == [0; 2];
-            let cell = choices[..3].iter().copied().find(is_harmless).unwrap_or(choices[3]);
+            let cell = self.cell_near(site, rng);
             if !opening.trap.contains(cell) {
                 rocks.retain(|&rock| rock != cell);
-                turn = rocks.len().min(turn + (rng.unit().powi(3) * MAX_INSERTION_DELAY) as usize);
-                rocks.insert(turn, cell);
-                turn += 1;
+                rocks.insert(0, cell);
             }
         }
         rocks
@@ -158,21 +139,26 @@ impl Editor {
             let loss =
                 |rock: CellIndex| state.probability(rock) * (self.free_count - turn - 1) as f32;
             let rock = pending.remove(pending.iter().position(|&rock| loss(rock) < HARMLESS_LOSS)?);
-            crushed += loss(rock);
+            crushed += f64::from(state.probability(rock)) * (self.free_count - turn - 1) as f64;
             rocks.push(rock);
             state.play(rock);
+            if rocks.len().is_multiple_of(CHECK_PERIOD) {
+                state.refresh_live();
+            }
         }
         rocks.extend(pending.into_iter().take(SPARE_ROCKS));
 
-        let (stranded, early) = (state.find_stranded(true), at_checkpoint?);
-        let site = |&cell: &CellIndex| Site {
-            cell,
-            early: early.probability(cell),
-            late: state.probability(cell),
+        let (stranded, early) = (state.find_stranded(), at_checkpoint?);
+        let is_site = |&&cell: &&CellIndex| {
+            state.probability(cell) > MIN_SITE_PROBABILITY && !self.is_sealed[cell]
         };
-        let is_worth_editing =
-            |site: &Site| site.late > MIN_SITE_PROBABILITY && !self.is_sealed[site.cell];
-        let sites = stranded.iter().map(site).filter(is_worth_editing).collect();
-        Some(Opening { trap, rocks, cost: crushed + stranded_loss(&state, &stranded), sites })
+        let site = |&cell| Site { cell, early: early.probability(cell) };
+        let sites = stranded.iter().filter(is_site).map(site).collect();
+        Some(Opening {
+            trap,
+            rocks,
+            cost: crushed as f32 + stranded_loss(&state, &stranded),
+            sites,
+        })
     }
 }

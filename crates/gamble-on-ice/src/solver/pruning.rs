@@ -28,15 +28,12 @@ pub(super) struct Pruning {
 impl Pruning {
     /// Whether a game with this loss after so many turns looks unable to beat the incumbent.
     pub fn is_hopeless(&self, turns: usize, loss: f64, forecast: Forecast) -> bool {
-        let allowed_factor = match turns {
-            ..=params::COMPARE_FROM_TURN => f64::INFINITY,
-            _ if turns <= params::PRUNE_FROM_TURN => params::EARLY_OUTLOOK_FACTOR,
-            _ => 1.0,
+        let is_outdone = |incumbent| {
+            let rival_outlook = self.rival_outlook.unwrap_or(f64::MAX);
+            let looks_worse = forecast.outlook + UNAVOIDABLE_LOSS >= incumbent
+                || forecast.outlook > rival_outlook;
+            loss >= incumbent || turns > params::PRUNE_FROM_TURN && looks_worse
         };
-        let is_settled = turns > params::PRUNE_FROM_TURN;
-        let likely_loss =
-            if is_settled { loss.max(forecast.outlook + UNAVOIDABLE_LOSS) } else { loss };
-        self.incumbent.is_some_and(|incumbent| likely_loss >= incumbent)
-            || self.rival_outlook.is_some_and(|rival| forecast.outlook / allowed_factor > rival)
+        self.incumbent.is_some_and(is_outdone)
     }
 }
