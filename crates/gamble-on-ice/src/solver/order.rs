@@ -1,6 +1,6 @@
 //! What herding, the greedy and annealing all produce.
 
-use super::{attempt::Game, rink::Rink};
+use super::chain::rink::Rink;
 use crate::{Output, rules::points};
 use grid_core::{Budget, CellIndex};
 
@@ -8,27 +8,21 @@ use grid_core::{Budget, CellIndex};
 const ROUNDING_SHARE: f64 = 1e-4;
 
 /// The loss that is worth 0.02 points.
-pub(super) fn rounding_loss(free_count: usize) -> f64 {
+pub fn rounding_loss(free_count: usize) -> f64 {
     0.02e-6 * (free_count - 1) as f64
 }
 
 /// All the rocks in the order in which they fall.
 #[derive(Clone)]
-pub(super) struct Order {
+pub struct Order {
     pub rocks: Vec<CellIndex>,
-    /// The free cells less 1, less the expected earnings.
+    /// The free cells less 1, less the expected earnings. If a rollout was cut short, it is only an upper limit.
     pub loss: f64,
 }
 
 /// The score of a game with this loss, up to single precision.
-pub(super) fn score_of_loss(loss: f64, free_count: usize) -> i64 {
+pub fn score_of_loss(loss: f64, free_count: usize) -> i64 {
     points((free_count - 1) as f64 - loss, free_count)
-}
-
-impl From<&Game> for Order {
-    fn from(game: &Game) -> Order {
-        Order { rocks: game.order.clone(), loss: game.loss }
-    }
 }
 
 impl Order {

@@ -12,7 +12,7 @@ const DRAWS_PER_ROCK: usize = 5;
 /// A weight with a lower exponent is too small to count, and `exp` is slow.
 const LEAST_EXPONENT: f32 = -12.0;
 
-pub(super) struct Batch {
+pub struct Batch {
     /// The turns of its rocks, sorted, and counted from the start of the window.
     pub turns: Vec<usize>,
     /// Per cell, the first of its rocks to influence that cell.

@@ -7,7 +7,7 @@
 //! A turn takes time linear in the free cells. The methods take them as `rocks`, in the order in
 //! which they will fall.
 
-use crate::solver::{kernel::FLOOR, markov::NEGLIGIBLE, rink::Rink};
+use crate::solver::chain::{kernel::FLOOR, rink::Rink, simulation::NEGLIGIBLE};
 use grid_core::{CellIndex, Dir, PaddedLayout};
 use std::mem::{swap, take};
 use std::ops::{Index, IndexMut};
@@ -37,13 +37,13 @@ impl<T> IndexMut<CellIndex> for Table<T> {
 
 /// The probability that slides through a cell, unless it is a rock.
 #[derive(Clone, Copy)]
-pub(super) struct Traffic {
+pub struct Traffic {
     on_cell: f32,
     /// Per direction, on the free cells in a line from it.
     in_line: [f32; 4],
 }
 
-pub(super) struct Board {
+pub struct Board {
     pub layout: PaddedLayout,
     is_free: Table<bool>,
     /// Per free cell and direction, the index of the cell on which a slide stops.

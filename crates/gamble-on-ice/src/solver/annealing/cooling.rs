@@ -4,9 +4,9 @@
 //! Invariant: the loss of every order is worked out exactly, so an error in the prices can only waste
 //! a batch.
 
-use super::batch::Batch;
-use super::{board::Board, window::Window};
-use crate::solver::{cost, order::Order};
+use super::{batch::Batch, board::Board, window::Window};
+use crate::solver::cost;
+use crate::solver::order::Order;
 use grid_core::{Budget, CellIndex, Rng};
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ const BATCH_GROWTH: f64 = 1.1;
 /// A batch may on average lose so many times the temperature more than its prices say.
 const TOLERANCE: f64 = 5.0;
 
-pub(super) struct Schedule {
+pub struct Schedule {
     /// The first and the last, in turns of loss. In between, the temperature falls geometrically.
     pub temperatures: [f64; 2],
     /// How often each rock is reinserted, if the budget allows.
@@ -30,7 +30,7 @@ pub(super) struct Schedule {
 
 /// The best order that the cooling comes across, if the budget allows a step. With an `incumbent`, it
 /// reports the better of the two after each window.
-pub(super) fn cool(
+pub fn cool(
     board: &mut Board,
     rocks: Vec<CellIndex>,
     schedule: Schedule,

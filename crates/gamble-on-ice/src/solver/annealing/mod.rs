@@ -14,7 +14,7 @@ mod region;
 mod tests;
 mod window;
 
-use super::{cost, order::Order, rink::Rink};
+use super::{chain::rink::Rink, cost, order::Order};
 use crate::{Input, bound};
 use board::Board;
 use cooling::{Schedule, cool};
@@ -38,7 +38,7 @@ const PATIENCE: usize = 1_000;
 const ROUNDING_SHARE: f64 = 2e-6;
 
 /// The best order that the budget allows.
-pub(super) fn anneal(
+pub fn anneal(
     input: &Input,
     rink: &Rink,
     mut best: Order,

@@ -1,7 +1,8 @@
 //! The annealer's prices and losses against the scorer's.
 
 use super::{batch::Batch, board::Board, region, window::Window};
-use crate::solver::{order::Order, rink::Rink, tests::judged_loss};
+use crate::solver::herding::tests::judged_loss;
+use crate::solver::{chain::rink::Rink, order::Order};
 use crate::{Input, Options, TIME_LIMIT};
 use grid_core::{Budget, CellIndex, Grid, Rng};
 use std::ops::Range;

@@ -15,7 +15,7 @@ use grid_core::CellIndex;
 use std::iter::zip;
 
 /// The methods take all the rocks from its start to the end of the game, and leave them free.
-pub(super) struct Window<'a> {
+pub struct Window<'a> {
     pub board: &'a mut Board,
     turns: usize,
     /// Per cell, the probability as its first rock falls.

@@ -5,13 +5,20 @@
 //!
 //! Invariant: the list is sorted by rising gain. A choice usually scores two or three rocks.
 
-use super::cutoff::CutoffSearch;
-use super::gain::gain;
-use super::kernel::FLOOR;
-use super::markov::MarkovState;
-use super::params::{self, RolloutParams};
-use super::scan::GainScan;
+use super::{cutoff::CutoffSearch, gain::gain, pruning::PRUNE_FROM_TURN, scan::GainScan};
+use super::{values::ValuedGame, weights::Weights};
+use crate::solver::chain::kernel::FLOOR;
 use grid_core::{CellIndex, Rng};
+
+/// The list is out of date if its best rock does more harm than this. Late in a game every rock does some.
+const TOLERATED_HARM: f32 = 1e-7;
+/// It must also do so many times the harm of a rock that was left off.
+const TOLERATED_HARM_FACTOR: f32 = 10.0;
+/// Each full scan keeps this share of the charge for what a rock was last found to cut off.
+const CHARGE_DECAY: f32 = 0.7;
+/// Each turn keeps this share of `Weights::hope`. A rock that frees only a part of what is
+/// stranded then waits while a better one may become harmless, and the one that frees most pays first.
+const HOPE_DECAY: f32 = 0.97;
 
 /// How much is known of a candidate's gain.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +36,7 @@ struct Candidate {
 }
 
 #[derive(Default)]
-pub(super) struct Shortlist {
+pub struct Shortlist {
     candidates: Vec<Candidate>,
     choices_since_scan: usize,
     /// The best gain that the latest scan left off the list.
@@ -42,24 +49,24 @@ pub(super) struct Shortlist {
 }
 
 /// What one turn's gains depend on.
-pub(super) struct Turn<'a> {
+pub struct Turn<'a> {
     pub number: usize,
-    pub state: &'a MarkovState,
-    pub params: &'a RolloutParams,
+    pub state: &'a ValuedGame,
+    pub weights: &'a Weights,
     pub crush_cost: f32,
     pub rng: &'a mut Rng,
 }
 
 impl Turn<'_> {
     fn with_noise(&mut self, gain: f32) -> f32 {
-        if gain > 0.0 { gain * (1.0 + self.params.noise * self.rng.unit() as f32) } else { gain }
+        if gain > 0.0 { gain * (1.0 + self.weights.noise * self.rng.unit() as f32) } else { gain }
     }
 }
 
 impl Shortlist {
     /// Whether the next choice will start with a full scan, on this turn of the game.
     pub fn is_scan_due(&self, turn: usize) -> bool {
-        self.candidates.is_empty() || self.choices_since_scan + 1 >= params::scan_period(turn)
+        self.candidates.is_empty() || self.choices_since_scan + 1 >= scan_period(turn)
     }
 
     /// Forces a full scan, after a rock that the list did not choose.
@@ -72,8 +79,7 @@ impl Shortlist {
         if !self.is_scan_due(turn.number) {
             self.choices_since_scan += 1;
             self.candidates.iter_mut().for_each(|rock| rock.scored = Scored::OnAnEarlierTurn);
-            let least_gain =
-                (params::TOLERATED_HARM_FACTOR * self.left_out).min(-params::TOLERATED_HARM);
+            let least_gain = (TOLERATED_HARM_FACTOR * self.left_out).min(-TOLERATED_HARM);
             if let Some(best) = self.take_best(turn).filter(|best| best.gain > least_gain) {
                 return best.rock;
             }
@@ -84,7 +90,7 @@ impl Shortlist {
 
     fn take_best(&mut self, turn: &mut Turn) -> Option<Candidate> {
         // The cap keeps the power clear of denormals.
-        let hope = turn.params.hope * params::HOPE_DECAY.powi(turn.number.min(400) as i32);
+        let hope = turn.weights.hope * HOPE_DECAY.powi(turn.number.min(400) as i32);
         loop {
             let mut head = self.candidates.pop()?;
             match head.scored {
@@ -95,7 +101,7 @@ impl Shortlist {
                 }
                 Scored::WithOldCharge => {
                     let stranded = self.cutoff.stranded_by(turn.state, head.rock, hope);
-                    let charge = turn.params.cutoff_weight * stranded;
+                    let charge = turn.weights.cutoff_weight * stranded;
                     head.gain += std::mem::replace(&mut self.charges[head.rock], charge) - charge;
                     head.scored = Scored::Fully;
                 }
@@ -110,15 +116,16 @@ impl Shortlist {
         let mut gains = self.scan.gains(turn.state, turn.crush_cost);
         self.charges.resize(gains.len(), 0.0);
         for (gain, charge) in gains.iter_mut().zip(&mut self.charges) {
-            *charge = params::CHARGE_DECAY * *charge + FLOOR;
+            *charge = CHARGE_DECAY * *charge + FLOOR;
             *gain -= *charge;
         }
         let candidates = &mut self.candidates;
         candidates.clear();
-        let length = params::shortlist_length(turn.number);
+        // That is enough to last until the next full scan.
+        let length = 4 * scan_period(turn.number);
         // The list is cut back whenever it doubles, so that most cells fail one comparison.
         let mut threshold = f32::MIN;
-        for (rock, gain) in turn.state.rink.layout.all_cells().zip(gains) {
+        for (rock, gain) in turn.state.game.rink.layout.all_cells().zip(gains) {
             if gain > threshold && !turn.state.trap.contains(rock) {
                 candidates.push(Candidate { gain, rock, scored: Scored::WithOldCharge });
                 if candidates.len() == 2 * length {
@@ -142,4 +149,10 @@ fn keep_best(candidates: &mut Vec<Candidate>, length: usize) -> f32 {
     let dropped = candidates.select_nth_unstable_by(length, best_first).1.gain;
     candidates.truncate(length);
     dropped
+}
+
+/// Turns between scoring every cell. In between, only the shortlist is scored, which is cheaper. In
+/// the first turns the probability moves quickly, and a mistake strands it.
+pub fn scan_period(turn: usize) -> usize {
+    if turn < PRUNE_FROM_TURN { 4 } else { 18 }
 }

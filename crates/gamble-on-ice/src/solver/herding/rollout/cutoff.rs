@@ -6,13 +6,13 @@
 //! segment worth more than both that the rock splits: from there, a way leads on that avoids them. That
 //! usually happens within a few segments; at worst, a search visits them all. A test seals a room.
 
-use super::markov::MarkovState;
-use super::rink::{Axis, Parts, Run};
+use super::values::ValuedGame;
+use crate::solver::chain::rink::{Axis, Parts, Run};
 use grid_core::CellIndex;
 
 /// Scratch space for the search.
 #[derive(Default)]
-pub(super) struct CutoffSearch {
+pub struct CutoffSearch {
     /// Per cell and axis, the number of the latest search that reached a run starting there.
     seen_by: Vec<[u32; 2]>,
     searches: u32,
@@ -21,7 +21,7 @@ pub(super) struct CutoffSearch {
 
 /// The rink as it would be with one more rock.
 struct WithRock<'a> {
-    state: &'a MarkovState,
+    state: &'a ValuedGame,
     rock: CellIndex,
     hope: f32,
     parts: Parts,
@@ -29,13 +29,13 @@ struct WithRock<'a> {
 
 impl WithRock<'_> {
     fn is_split(&self, cell: CellIndex, axis: Axis) -> bool {
-        self.state.rink.segment(cell, axis) == self.state.rink.segment(self.rock, axis)
+        self.state.game.rink.segment(cell, axis) == self.state.game.rink.segment(self.rock, axis)
     }
 
     #[inline]
     fn run(&self, cell: CellIndex, axis: Axis) -> Option<Run> {
         if !self.is_split(cell, axis) {
-            Some(self.state.rink.run(cell, axis))
+            Some(self.state.game.rink.run(cell, axis))
         } else if cell > self.rock {
             self.parts.after[axis]
         } else {
@@ -46,9 +46,9 @@ impl WithRock<'_> {
     #[inline]
     fn probability(&self, run: Run) -> f32 {
         if self.is_split(run.first, run.axis) {
-            run.cells().map(|cell| self.state.probability(cell)).sum()
+            run.cells().map(|cell| self.state.game.probability(cell)).sum()
         } else {
-            self.state.segment_probability(run.first, run.axis)
+            self.state.game.segment_probability(run.first, run.axis)
         }
     }
 }
@@ -56,12 +56,13 @@ impl WithRock<'_> {
 impl CutoffSearch {
     /// The value-weighted probability in the closed regions that `rock` would leave. `hope` is added
     /// to every value, so that what is stranded already counts too.
-    pub fn stranded_by(&mut self, state: &MarkovState, rock: CellIndex, hope: f32) -> f32 {
-        if !state.rink.segments(rock).iter().any(|&segment| state.live.contains(segment)) {
+    pub fn stranded_by(&mut self, state: &ValuedGame, rock: CellIndex, hope: f32) -> f32 {
+        if !state.game.rink.segments(rock).iter().any(|&segment| state.game.live.contains(segment))
+        {
             return 0.0;
         }
-        self.seen_by.resize(state.rink.layout.cell_count(), [0; 2]);
-        let rink = WithRock { state, rock, hope, parts: state.rink.parts(rock) };
+        self.seen_by.resize(state.game.rink.layout.cell_count(), [0; 2]);
+        let rink = WithRock { state, rock, hope, parts: state.game.rink.parts(rock) };
         let [horizontal, vertical] = Axis::BOTH.map(|axis| state.segment_value(rock, axis));
         let safe_value = horizontal.max(vertical);
         let mut stranded = 0.0;

@@ -12,12 +12,17 @@
 //! Only a trap three cells long can reach the bound. A longer one must be filled while the robot
 //! shuttles in it, which costs about 100 points. Ranking all traps takes one pass and a sort.
 
-use super::params::{BUSY_WALL_PENALTY, FEEDER_BONUS};
-use super::rink::{Axis, Rink};
+use crate::solver::chain::rink::{Axis, Rink, Segment};
 use grid_core::CellIndex;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Trap {
+/// The lowest rank is tried first, and a missing wall adds 1. One on which the robot can stop adds this, as it must
+/// be emptied before it can be built, and that often fails.
+const BUSY_WALL_PENALTY: f32 = 8.0;
+/// The rank taken off per logarithm of the cells that feed the line through the gate.
+const FEEDER_BONUS: f32 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trap {
     pub middle: CellIndex,
     pub gate: CellIndex,
     /// The distances to the next cell along the trap and across it.
@@ -64,6 +69,13 @@ impl Trap {
 
     pub fn ends(self) -> [CellIndex; 2] {
         [self.middle - self.along, self.middle + self.along]
+    }
+
+    /// The segments through its two ends.
+    #[inline]
+    pub fn segments(self, rink: &Rink) -> [Segment; 4] {
+        let [[a, b], [c, d]] = self.ends().map(|end| rink.segments(end));
+        [a, b, c, d]
     }
 
     /// Whether `cell` must stay free while the robot is herded.

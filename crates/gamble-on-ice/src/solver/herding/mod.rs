@@ -1,15 +1,35 @@
-//! Herding's main loop: runs the race's tasks on the threads, and decides when to stop.
+//! Herding the robot into one trap, by many randomised greedy games. This file runs them on the threads, and
+//! decides when to stop.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `trap`, `stranded` | Where the robot can be herded to, and what cannot get there |
+//! | `rollout`, `task` | One game turn by turn, and playing it to its end |
+//! | `opening` | Editing a game's first rocks |
+//! | `race` | What to try next |
+//! | `warm_start` | Making a game of a caller's answer |
 //!
 //! Invariant: only the scorer can call a game optimal. The search's own single precision merely says
 //! when to ask it.
 
-use super::attempt::Game;
-use super::opening::{Editor, Opening};
+mod opening;
+mod race;
+pub mod rollout;
+mod stranded;
+mod task;
+#[cfg(test)]
+pub mod tests;
+pub mod trap;
+pub mod warm_start;
+
 use super::order::{Order, rounding_loss, score_of_loss};
-use super::race::{Race, Task};
-use super::{cost, rink::Rink, trap::Trap};
+use super::{chain::rink::Rink, cost};
 use crate::{Input, Output, bound};
 use grid_core::{Budget, Rng};
+use opening::{Editor, Opening};
+use race::{Race, Task};
+use task::HerdedOrder;
+use trap::Trap;
 
 /// With a gap of so many points, herding has 1/√2 of the budget.
 const GAP_SCALE: f64 = 1_500.0;
@@ -25,16 +45,16 @@ const BATCH_PER_THREAD: usize = 16;
 
 /// What a task has found.
 enum Found {
-    Game(Game, Option<Opening>),
+    HerdedOrder(HerdedOrder, Option<Opening>),
     Opening(Opening),
 }
 
 /// The best game that herding finds in its share of the budget, and whether the scorer has found it to
 /// meet the bound. `start` is a game of the caller's.
-pub(super) fn herd(
+pub fn herd(
     input: &Input,
     rink: &Rink,
-    start: Option<Game>,
+    start: Option<HerdedOrder>,
     rng: Rng,
     budget: &mut Budget,
 ) -> (Order, bool) {
@@ -61,13 +81,13 @@ pub(super) fn herd(
         tasks_done += tasks.len();
         for found in budget.par_map(tasks, |task, budget| perform(task, rink, &editor, budget)) {
             match found {
-                Some(Found::Game(game, opening)) => race.admit(game, opening),
+                Some(Found::HerdedOrder(game, opening)) => race.admit(game, opening),
                 Some(Found::Opening(opening)) => race.admit_opening(opening),
                 None => {}
             }
         }
 
-        let best = Order::from(race.leader());
+        let best = race.leader().order.clone();
         best.report(budget);
         if best.loss < earlier_loss - rounding_error {
             last_gain = tasks_done;
@@ -95,10 +115,10 @@ fn perform(task: Task, rink: &Rink, editor: &Editor, budget: &mut Budget) -> Opt
         Task::Edit(opening, mut rng) => {
             Some(Found::Opening(editor.climb(opening, &mut rng, budget)))
         }
-        Task::Play(attempt) => {
-            let game = attempt.play(rink, budget)?;
+        Task::Play(task) => {
+            let game = task.play(rink, budget)?;
             let opening = editor.opening_of(&game, budget);
-            Some(Found::Game(game, opening))
+            Some(Found::HerdedOrder(game, opening))
         }
     }
 }

@@ -2,14 +2,17 @@
 //!
 //! | Figure | What it is | The rollout stops if it |
 //! |---|---|---|
-//! | `Rollout::loss` | What the rocks so far have cost | reaches the incumbent |
+//! | `Simulation::loss` | What the rocks so far have cost | reaches the incumbent |
 //! | `Forecast::outlook` | That, and what is stranded will cost | is above a rival's, or leaves no room below the incumbent |
 
-use super::params::{self, UNAVOIDABLE_LOSS};
+/// The last cell standing holds half of the probability at most, so every game loses this much.
+pub const UNAVOIDABLE_LOSS: f64 = 0.5;
+/// No rollout is pruned before this turn, as stranded probability is often freed again until then.
+pub const PRUNE_FROM_TURN: usize = 96;
 
 /// What a rollout's latest check says of its final loss.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Forecast {
+pub struct Forecast {
     /// As often too high as too low, but in the same way for similar games, so it serves to compare them.
     pub outlook: f64,
     /// The probability on its way to the trap.
@@ -18,7 +21,7 @@ pub(super) struct Forecast {
 
 /// The games that a rollout is measured against.
 #[derive(Clone, Copy)]
-pub(super) struct Pruning {
+pub struct Pruning {
     /// The loss to beat. Without one, a rollout is never given up.
     pub incumbent: Option<f64>,
     /// For a new trap, the outlook to beat.
@@ -32,7 +35,7 @@ impl Pruning {
             let rival_outlook = self.rival_outlook.unwrap_or(f64::MAX);
             let looks_worse = forecast.outlook + UNAVOIDABLE_LOSS >= incumbent
                 || forecast.outlook > rival_outlook;
-            loss >= incumbent || turns > params::PRUNE_FROM_TURN && looks_worse
+            loss >= incumbent || turns > PRUNE_FROM_TURN && looks_worse
         };
         self.incumbent.is_some_and(is_outdone)
     }

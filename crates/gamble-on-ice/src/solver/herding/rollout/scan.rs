@@ -12,9 +12,8 @@
 //! turns the loops into vector code. A scan takes time linear in the cells. A test compares its gains
 //! with those of `gain`.
 
-use super::markov::MarkovState;
-use super::params::STOPPING_COST;
-use super::rink::{Axis, NO_SEGMENT};
+use super::{gain::STOPPING_COST, values::ValuedGame};
+use crate::solver::chain::rink::{Axis, NO_SEGMENT};
 use grid_core::{PaddedLayout, Pos};
 use std::iter::zip;
 
@@ -28,7 +27,7 @@ type Lanes = [f32; LANES];
 /// Scratch space for the scan. The lanes hold the rows, a group at a time, and then the columns. Each
 /// line begins and ends on the border.
 #[derive(Default)]
-pub(super) struct GainScan {
+pub struct GainScan {
     /// Per cell and axis, its index in the flattened lanes. The whole border shares index 0.
     places: Vec<[u32; 2]>,
     /// The value of the segment that crosses the line. The line's own cancels out of every gain.
@@ -42,9 +41,9 @@ pub(super) struct GainScan {
 
 impl GainScan {
     /// Per cell, the gain of a rock on it. It is minus infinity where there is one already.
-    pub fn gains(&mut self, state: &MarkovState, crush_cost: f32) -> Vec<f32> {
+    pub fn gains(&mut self, state: &ValuedGame, crush_cost: f32) -> Vec<f32> {
         if self.places.is_empty() {
-            self.start(state.rink.layout);
+            self.start(state.game.rink.layout);
         }
         let mut gains = vec![0.0; self.places.len()];
         self.load(state, crush_cost, &mut gains);
@@ -57,19 +56,19 @@ impl GainScan {
     }
 
     /// Copies the values and probabilities into the lanes, and takes what a rock crushes off its gain.
-    fn load(&mut self, state: &MarkovState, crush_cost: f32, gains: &mut [f32]) {
+    fn load(&mut self, state: &ValuedGame, crush_cost: f32, gains: &mut [f32]) {
         let places = &self.places[..];
         let mut segment_values = state.values.clone();
         segment_values[NO_SEGMENT] = ROCK;
         let values = self.values.as_flattened_mut();
-        for (through, places) in zip(&state.rink.through, places) {
+        for (through, places) in zip(&state.game.rink.through, places) {
             for axis in Axis::BOTH {
                 values[places[axis] as usize] = segment_values[usize::from(through[axis.other()])];
             }
         }
         let probabilities = self.probabilities.as_flattened_mut();
         probabilities.fill(0.0);
-        for (stops, arriving) in state.arrivals() {
+        for (stops, arriving) in state.game.arrivals() {
             for stop in stops {
                 places[stop]
                     .into_iter()

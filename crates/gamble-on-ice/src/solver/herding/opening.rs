@@ -8,14 +8,32 @@
 //! needs no values, so it costs a small part of a rollout, and most are given up after a few turns.
 //! Tests replay edited openings.
 
-use super::attempt::Game;
-use super::markov::MarkovState;
-use super::params::*;
-use super::rink::{Axis, Rink};
-use super::rollout::stranded_loss;
-use super::{cost, trap::Trap};
-use crate::Input;
+use super::stranded::{leads_to_trap, stranded_cells, stranded_loss};
+use super::{task::HerdedOrder, trap::Trap};
+use crate::solver::chain::rink::{Axis, Rink};
+use crate::solver::chain::simulation::Simulation;
+use crate::{Input, solver::cost};
 use grid_core::{Budget, CellIndex, Rng};
+use std::ops::Range;
+
+/// By the end of an opening, next to nothing still flows into side traps.
+const OPENING_TURNS: usize = 96;
+/// Later rocks that are kept to stand in for those that an edit holds up.
+const SPARE_ROCKS: usize = 24;
+/// A replay holds a rock back until it loses less than this.
+const HARMLESS_LOSS: f32 = 5e-4;
+/// On this turn, an edit must already show that it strands less.
+const CHECKPOINT_TURN: usize = 12;
+/// The stranded cells must then hold this much less.
+const MIN_EARLY_SAVING: f32 = 1e-5;
+/// A stranded cell with less probability is not worth an edit.
+const MIN_SITE_PROBABILITY: f32 = 1e-4;
+/// An edit works on cells that are this many straight lines from a stranded one.
+const LINES_FROM_SITE: Range<usize> = 2..5;
+/// It inserts up to this many rocks at the start.
+const MAX_INSERTED_ROCKS: usize = 3;
+/// This many edits take about as long as a rollout.
+const EDITS_PER_TASK: usize = 40;
 
 /// A cell on which an opening strands probability.
 #[derive(Clone, Copy)]
@@ -26,7 +44,7 @@ struct Site {
 }
 
 #[derive(Clone)]
-pub(super) struct Opening {
+pub struct Opening {
     pub trap: Trap,
     /// The first `OPENING_TURNS` rocks, and then some spare ones.
     rocks: Vec<CellIndex>,
@@ -47,9 +65,8 @@ impl Opening {
 }
 
 /// What all openings on one rink start from.
-pub(super) struct Editor {
-    start: MarkovState,
-    free_count: usize,
+pub struct Editor {
+    start: Simulation,
     /// Per cell, whether it is outside the largest pocket, so that no edit can free it.
     pub is_sealed: Vec<bool>,
 }
@@ -59,17 +76,15 @@ impl Editor {
         let mut is_sealed = vec![true; rink.layout.cell_count()];
         let largest = crate::bound::pockets(input.rocks()).into_iter().max_by_key(Vec::len);
         largest.into_iter().flatten().for_each(|pos| is_sealed[rink.layout.cell(pos)] = false);
-        // Each replay puts in its own trap, and uses no values.
-        let start = MarkovState::new(rink.clone(), Trap::default(), RolloutParams::USUAL);
-        Editor { start, free_count: input.free_count(), is_sealed }
+        Editor { start: Simulation::new(rink), is_sealed }
     }
 
     /// The opening of a game, if the rink is large enough to have one and there is time to edit it.
-    pub fn opening_of(&self, game: &Game, budget: &mut Budget) -> Option<Opening> {
+    pub fn opening_of(&self, game: &HerdedOrder, budget: &mut Budget) -> Option<Opening> {
         if budget.is_spent() {
             return None;
         }
-        let rocks = game.order.get(..OPENING_TURNS + SPARE_ROCKS)?;
+        let rocks = game.order.rocks.get(..OPENING_TURNS + SPARE_ROCKS)?;
         let outside_trap = rocks.iter().copied().filter(|&rock| !game.trap.contains(rock));
         self.replay(game.trap, outside_trap.collect(), &[], budget)
     }
@@ -123,11 +138,9 @@ impl Editor {
         sites: &[Site],
         budget: &mut Budget,
     ) -> Option<Opening> {
-        let mut state = self.start.clone();
-        state.trap = trap;
-        let (mut rocks, mut crushed, mut at_checkpoint) = (Vec::new(), 0.0, None);
+        let (mut state, mut at_checkpoint) = (self.start.clone(), None);
         for turn in 0..OPENING_TURNS {
-            budget.charge(cost::turn_nanos(&state, turn, false));
+            budget.charge(cost::turn_nanos(&state));
             if turn == CHECKPOINT_TURN {
                 let saved: f32 =
                     sites.iter().map(|site| site.early - state.probability(site.cell)).sum();
@@ -136,19 +149,13 @@ impl Editor {
                 }
                 at_checkpoint = Some(state.clone());
             }
-            let loss =
-                |rock: CellIndex| state.probability(rock) * (self.free_count - turn - 1) as f32;
-            let rock = pending.remove(pending.iter().position(|&rock| loss(rock) < HARMLESS_LOSS)?);
-            crushed += f64::from(state.probability(rock)) * (self.free_count - turn - 1) as f64;
-            rocks.push(rock);
-            state.play(rock);
-            if rocks.len().is_multiple_of(CHECK_PERIOD) {
-                state.refresh_live();
-            }
+            let loss = |rock: CellIndex| state.probability(rock) * (state.free_left - 1) as f32;
+            let harmless = pending.iter().position(|&rock| loss(rock) < HARMLESS_LOSS)?;
+            state.play(pending.remove(harmless));
         }
-        rocks.extend(pending.into_iter().take(SPARE_ROCKS));
-
-        let (stranded, early) = (state.find_stranded(), at_checkpoint?);
+        let rocks = state.rocks.iter().chain(pending.iter().take(SPARE_ROCKS)).copied().collect();
+        let (stranded, early) =
+            (stranded_cells(&state, &leads_to_trap(&state.rink, trap)), at_checkpoint?);
         let is_site = |&&cell: &&CellIndex| {
             state.probability(cell) > MIN_SITE_PROBABILITY && !self.is_sealed[cell]
         };
@@ -157,7 +164,7 @@ impl Editor {
         Some(Opening {
             trap,
             rocks,
-            cost: crushed as f32 + stranded_loss(&state, &stranded),
+            cost: state.loss as f32 + stranded_loss(&state, &stranded),
             sites,
         })
     }

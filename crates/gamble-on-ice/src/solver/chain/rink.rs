@@ -19,16 +19,16 @@ use grid_core::{CellIndex, PaddedLayout};
 use std::ops::{Index, IndexMut};
 
 /// An index into the per-segment arrays.
-pub(super) type Segment = usize;
+pub type Segment = usize;
 
 /// The segment of every rock. It holds no probability and has no value.
-pub(super) const NO_SEGMENT: Segment = 0;
+pub const NO_SEGMENT: Segment = 0;
 /// The successors of an entry that holds no segment.
 const UNUSED: Successors = [NO_SEGMENT as u16; 2];
 
 /// The direction of a segment. It indexes arrays of two.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Axis {
+pub enum Axis {
     Horizontal,
     Vertical,
 }
@@ -61,7 +61,7 @@ impl<T> IndexMut<Axis> for [T; 2] {
 
 /// A straight run of cells, with both ends included.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub struct Run {
     pub axis: Axis,
     pub first: CellIndex,
     pub last: CellIndex,
@@ -83,14 +83,14 @@ impl Run {
 
 /// The top or left end of a segment, and the other end.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Ends {
+pub struct Ends {
     pub first: CellIndex,
     pub last: CellIndex,
 }
 
 /// What a rock would leave of its two segments. A part is `None` if it has no cells.
 #[derive(Clone, Copy)]
-pub(super) struct Parts {
+pub struct Parts {
     /// Per axis, the part to the left of the rock or above it.
     pub before: [Option<Run>; 2],
     /// Per axis, the part to the right of the rock or below it.
@@ -107,7 +107,7 @@ impl Parts {
 }
 
 #[derive(Clone)]
-pub(super) struct Rink {
+pub struct Rink {
     /// The border counts as rocks.
     pub layout: PaddedLayout,
     /// Per cell and axis, the segment through it.

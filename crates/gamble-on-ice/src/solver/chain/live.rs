@@ -5,11 +5,10 @@
 //! Invariant: the successors of a live segment are live. Between refreshes the set only grows, so
 //! it can also hold some segments that have emptied or are no longer in use.
 
-use super::kernel::Successors;
-use super::rink::Segment;
+use super::{kernel::Successors, rink::Segment};
 
 #[derive(Clone, Default)]
-pub(super) struct LiveSegments {
+pub struct LiveSegments {
     list: Vec<u16>,
     is_listed: Vec<bool>,
 }

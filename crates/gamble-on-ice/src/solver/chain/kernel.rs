@@ -3,14 +3,14 @@
 //! They wait for scattered loads and stores, so gather instructions do not make them faster.
 
 /// Added to what decays, so that it never becomes a denormal: those are slow on many processors.
-pub(super) const FLOOR: f32 = 1e-20;
+pub const FLOOR: f32 = 1e-20;
 
 /// The segments that cross a segment at its first and its last cell, packed to be read in one load.
-pub(super) type Successors = [u16; 2];
+pub type Successors = [u16; 2];
 
 /// Sets the value of each of `segments` to `weight` times the sum of its successors' values, plus its
 /// reward. Later ones see earlier ones' results (Gauss-Seidel), which converges faster than a copy.
-pub(super) fn pull(
+pub fn pull(
     segments: impl Iterator<Item = usize>,
     values: &mut [f32],
     successors: &[Successors],
@@ -27,7 +27,7 @@ pub(super) fn pull(
 
 /// On `segments`, which lead to no others, sets `to` to the probabilities after a slide: half stays on
 /// its segment, and a quarter goes to each successor.
-pub(super) fn push(segments: &[u16], from: &[f32], to: &mut [f32], successors: &[Successors]) {
+pub fn push(segments: &[u16], from: &[f32], to: &mut [f32], successors: &[Successors]) {
     let (successors, to) = (&successors[..from.len()], &mut to[..from.len()]);
     let segments = segments.iter().map(|&segment| usize::from(segment));
     for segment in segments.clone() {
