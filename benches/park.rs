@@ -25,15 +25,15 @@ fn ours(graph: &impl SignedGraph) -> i64 {
 /// The same problem for `rmatching`, checked to have the same optimum.
 fn theirs(graph: &impl SignedGraph) -> rmatching::Matching {
     let mut matching = rmatching::Matching::new();
-    for vertex in 0..graph.signed_vertex_count() as u32 {
-        for (other, weight) in graph.signed_edges(vertex).filter(|edge| edge.0 > vertex) {
+    for vertex in 0..graph.vertex_count() as u32 {
+        for (other, weight) in graph.edges(vertex).filter(|edge| edge.0 > vertex) {
             let weight = (weight + PATH_PENALTY) as f64;
             matching.add_edge(vertex as usize, other as usize, weight, &[], 0.1);
         }
     }
-    let pairs = matching.decode_to_edges(&vec![1; graph.signed_vertex_count()]);
+    let pairs = matching.decode_to_edges(&vec![1; graph.vertex_count()]);
     let weight = |(a, b): (i64, i64)| {
-        graph.signed_edges(a as u32).find(|edge| i64::from(edge.0) == b).expect("an edge").1
+        graph.edges(a as u32).find(|edge| i64::from(edge.0) == b).expect("an edge").1
     };
     assert_eq!(pairs.into_iter().map(weight).sum::<i64>(), ours(graph));
     matching
@@ -58,7 +58,7 @@ fn main() {
                 group.bench_function(BenchmarkId::new("rmatching", size), |b| {
                     let (matching, all) = (
                         prepared.get_or_insert_with(|| theirs(&*graph)),
-                        vec![1; graph.signed_vertex_count()],
+                        vec![1; graph.vertex_count()],
                     );
                     b.iter(|| matching.decode(&all));
                 });

@@ -1,8 +1,8 @@
 //! The names that a file declares, at any depth.
 
-use super::prune::removable_name;
 use std::collections::HashSet;
 use syn::visit::{self, Visit};
+use syn::{Ident, Item};
 
 #[derive(Default)]
 pub(super) struct Declarations {
@@ -23,9 +23,9 @@ impl Declarations {
 }
 
 impl Visit<'_> for Declarations {
-    fn visit_item(&mut self, item: &syn::Item) {
+    fn visit_item(&mut self, item: &Item) {
         let name = match item {
-            syn::Item::Mod(module) => {
+            Item::Mod(module) => {
                 self.modules.insert(module.ident.to_string());
                 Some(&module.ident)
             }
@@ -67,8 +67,18 @@ impl Visit<'_> for Declarations {
 }
 
 /// The modules among `items`, without those nested in them.
-pub(super) fn modules(items: &[syn::Item]) -> impl Iterator<Item = &syn::ItemMod> {
-    items
-        .iter()
-        .filter_map(|item| if let syn::Item::Mod(module) = item { Some(module) } else { None })
+pub(super) fn modules(items: &[Item]) -> impl Iterator<Item = &syn::ItemMod> {
+    items.iter().filter_map(|item| if let Item::Mod(module) = item { Some(module) } else { None })
+}
+
+pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(constant) if constant.ident != "_" => Some(&constant.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Trait(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        _ => None,
+    }
 }

@@ -1,7 +1,6 @@
 //! Merging all modules into one, which spares their imports, paths and visibilities.
 
-use super::declarations::modules;
-use super::prune::removable_name;
+use super::declarations::{modules, removable_name};
 use super::words::{ends_with, starts_with};
 use anyhow::{Result, bail, ensure};
 use proc_macro2::{Group, TokenStream, TokenTree};

@@ -3,10 +3,10 @@
 //! Names are resolved only roughly, on the safe side. Any use of a name keeps every item that has it. A method
 //! stays with its type if its name stands where a method could, and then also keeps a trait that declares it.
 
-use super::declarations::Declarations;
+use super::declarations::{Declarations, removable_name};
 use super::words::{Mention, is_capitalised, mentions, words_of};
 use std::collections::HashSet;
-use syn::{Ident, ImplItem, Item, ItemImpl, TraitItem, UseTree, visit::Visit};
+use syn::{ImplItem, Item, ItemImpl, TraitItem, UseTree, visit::Visit};
 
 /// Removes from `file` what neither `roots` nor anything that they reach mentions.
 pub(super) fn prune(file: &mut syn::File, roots: Vec<Mention>) {
@@ -187,18 +187,6 @@ fn drop_idle_modules(items: &mut Vec<Item>, named: &HashSet<Mention>) {
         if let Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) = item {
             drop_idle_modules(inner, named);
         }
-    }
-}
-
-pub(super) fn removable_name(item: &Item) -> Option<&Ident> {
-    match item {
-        Item::Const(constant) if constant.ident != "_" => Some(&constant.ident),
-        Item::Enum(item) => Some(&item.ident),
-        Item::Fn(item) => Some(&item.sig.ident),
-        Item::Struct(item) => Some(&item.ident),
-        Item::Trait(item) => Some(&item.ident),
-        Item::Type(item) => Some(&item.ident),
-        _ => None,
     }
 }
 

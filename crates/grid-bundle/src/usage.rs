@@ -59,6 +59,8 @@ fn exports(item: &Item) -> Vec<String> {
             ..
         }) => items.iter().flat_map(exports).chain([ident.to_string()]).collect(),
         Item::Use(syn::ItemUse { vis: Visibility::Public(_), tree, .. }) => words_of(tree),
-        other => Vec::from_iter(crate::prune::removable_name(other).map(ToString::to_string)),
+        other => {
+            Vec::from_iter(crate::declarations::removable_name(other).map(ToString::to_string))
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! Pictures: an SVG still or a page of one case, and the pages of a run and of a comparison.
+//! Pictures: an SVG file or a page of one case, and the pages of a run and of a comparison.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `picture` | An answer as far as it can be played |
-//! | `still` | The SVG |
+//! | `svg` | The SVG |
 //! | `replay`, `document` | One case packed for a page, and what every page has |
 //! | `overview`, `replays` | The layout of a page of many cases, and which replays fit in it |
 //! | `run_page`, `comparison_page` | What those two pages say |
@@ -16,11 +16,11 @@ mod picture;
 mod replay;
 mod replays;
 mod run_page;
-mod still;
+mod svg;
 
 pub use comparison_page::comparison_page;
 pub use picture::Picture;
 pub use replay::case_page;
 pub use replays::REPLAY_BYTES;
 pub use run_page::run_page;
-pub use still::still;
+pub use svg::svg;

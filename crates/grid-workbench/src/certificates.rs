@@ -20,19 +20,19 @@ pub struct Certified {
     /// What the certificate proves, which may be weaker.
     pub checked_bound: Score,
     /// What the bound rests on, if the two differ.
-    pub obstacle: &'static str,
+    pub rests_on: &'static str,
     pub(crate) gzip: Vec<u8>,
 }
 
 impl Certified {
     /// Computes the bound, and tells `on_progress` now and then what share is done.
     pub fn new<P: Tools>(input: &P::Input, on_progress: &dyn Fn(f64)) -> Result<Certified> {
-        let Certificate { bound, text, obstacle } = P::certify(input, on_progress);
+        let Certificate { bound, text, rests_on } = P::certify(input, on_progress);
         let checked_bound = P::verify(input, &mut text.as_bytes())
             .map_err(|cause| anyhow!("the checker refuses our own certificate: {cause}"))?;
         let mut gzip = Vec::new();
         GzEncoder::new(text.as_bytes(), Compression::new(GZIP_LEVEL)).read_to_end(&mut gzip)?;
-        Ok(Certified { bound, checked_bound, obstacle, gzip })
+        Ok(Certified { bound, checked_bound, rests_on, gzip })
     }
 
     /// Writes the certificate, whole or not at all.

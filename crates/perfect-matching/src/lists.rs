@@ -72,11 +72,11 @@ pub fn min_weight_perfect_matching(
 }
 
 impl<Weight: Copy + Into<i64>> SignedGraph for Vec<Vec<(u32, Weight)>> {
-    fn signed_vertex_count(&self) -> usize {
+    fn vertex_count(&self) -> usize {
         self.len()
     }
 
-    fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
+    fn edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
         self[vertex as usize].iter().map(|&(neighbour, weight)| (neighbour, weight.into()))
     }
 }

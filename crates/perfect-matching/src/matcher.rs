@@ -31,10 +31,10 @@ impl Matcher {
     pub fn new(graph: &impl SignedGraph) -> Matcher {
         #[cfg(not(bundled))]
         crate::graph::check_edges(graph);
-        let mut state = MatchingState::new(graph.signed_vertex_count());
-        let vertices = 0..graph.signed_vertex_count() as u32;
+        let mut state = MatchingState::new(graph.vertex_count());
+        let vertices = 0..graph.vertex_count() as u32;
         for vertex in vertices.clone() {
-            let lightest = graph.signed_edges(vertex).map(|(_, weight)| weight).min().unwrap_or(0);
+            let lightest = graph.edges(vertex).map(|(_, weight)| weight).min().unwrap_or(0);
             state[vertex].offset = lightest;
             state.dual_sum += lightest;
         }
@@ -42,9 +42,7 @@ impl Matcher {
             if state[near].mate == NONE {
                 let is_free = |far| far != near && state[far].mate == NONE;
                 let is_tight = |far, weight| 2 * weight == state[near].offset + state[far].offset;
-                match graph
-                    .signed_edges(near)
-                    .find(|&(far, weight)| is_free(far) && is_tight(far, weight))
+                match graph.edges(near).find(|&(far, weight)| is_free(far) && is_tight(far, weight))
                 {
                     Some((far, _)) => (state[near].mate, state[far].mate) = (far, near),
                     None => state.unmatched.push(near),
@@ -79,7 +77,7 @@ impl Matcher {
         while state.open_outermost(vertex) {}
         state.unpair(vertex);
         let excess = graph
-            .signed_edges(vertex)
+            .edges(vertex)
             .filter(|edge| edge.0 != vertex)
             .map(|(other, weight)| state.potential(vertex) + state.potential(other) - 2 * weight);
         state.lower(vertex, excess.max().unwrap_or(0));

@@ -82,7 +82,7 @@ fn check_proof(graph: &impl SignedGraph, matcher: &Matcher, perfect: bool) {
     let mates = matcher.mates();
     let mut doubled_weight = 0;
     for a in 0..mates.len() {
-        let edges = Vec::from_iter(graph.signed_edges(a as u32).filter(|edge| edge.0 != a as u32));
+        let edges = Vec::from_iter(graph.edges(a as u32).filter(|edge| edge.0 != a as u32));
         for &(b, weight) in &edges {
             let crossed = sets.iter().filter(|set| set.0[a] != set.0[b as usize]);
             assert!(crossed.map(|set| set.1).sum::<i64>() <= 2 * weight);
@@ -163,12 +163,12 @@ fn a_large_graph_without_a_perfect_matching_keeps_its_duals_in_range() {
 struct Lowered<'a>(&'a Lists, i64);
 
 impl SignedGraph for Lowered<'_> {
-    fn signed_vertex_count(&self) -> usize {
+    fn vertex_count(&self) -> usize {
         self.0.len()
     }
 
-    fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
-        self.0.signed_edges(vertex).map(|(other, weight)| (other, weight - self.1))
+    fn edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
+        self.0.edges(vertex).map(|(other, weight)| (other, weight - self.1))
     }
 }
 

@@ -86,8 +86,8 @@ impl Tools for Ice {
         (input.rocks().rows(), input.rocks().cols())
     }
 
-    fn still(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
-        picture::still(input, cells, rest.is_some())
+    fn svg(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
+        picture::svg(input, cells, rest.is_some())
     }
 
     fn fault_position(rule: &Rule) -> Option<Pos> {

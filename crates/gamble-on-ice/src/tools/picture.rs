@@ -6,7 +6,7 @@ use grid_core::{Grid, Pos};
 /// The heat map spans this many powers of ten.
 const DECADES: f64 = 6.0;
 
-pub(crate) fn still(input: &Input, cells: &[Pos], is_illegal: bool) -> (String, String) {
+pub(crate) fn svg(input: &Input, cells: &[Pos], is_illegal: bool) -> (String, String) {
     // A finished rink is all rock, so a whole game is shown while the robot is being herded.
     let is_whole = cells.len() == input.free_count() && !is_illegal;
     let turns = if is_whole { cells.len() / 12 } else { cells.len() };

@@ -48,9 +48,9 @@ fn certify<P: Tools>(input: &P::Input, path: &Path, input_path: &Path) -> Result
     check_writable(path, &[input_path])?;
     let certified = with_progress(|on_progress| Certified::new::<P>(input, on_progress))?;
     certified.write(path)?;
-    let Certified { bound, checked_bound, obstacle, .. } = certified;
+    let Certified { bound, checked_bound, rests_on, .. } = certified;
     if checked_bound != bound {
-        note(format!("note: no certificate covers this bound, which rests on {obstacle}"));
+        note(format!("note: no certificate covers this bound, which rests on {rests_on}"));
         note(format!("note: {} proves only Bound = {}", path.display(), checked_bound.points()));
     }
     Ok(bound)

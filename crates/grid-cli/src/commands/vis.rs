@@ -5,7 +5,7 @@ use crate::console::Status;
 use anyhow::{Result, bail};
 use clap::Args;
 use grid_core::Tools;
-use grid_pages::{Picture, case_page, still};
+use grid_pages::{Picture, case_page, svg};
 use grid_workbench::{check_writable, read_answer_bytes, write_whole};
 use std::path::PathBuf;
 
@@ -24,7 +24,7 @@ pub fn run<P: Tools>(args: &VisArgs) -> Result<Status> {
     let extension = args.out.extension().unwrap_or_default().to_ascii_lowercase();
     let render = match extension.to_str() {
         Some("html" | "htm") => case_page::<P>,
-        Some("svg") => still::<P>,
+        Some("svg") => svg::<P>,
         _ => bail!("{}: the file's name must end in .html or .svg", args.out.display()),
     };
     check_writable(&args.out, &[&args.input, args.answer.as_ref().unwrap_or(&args.input)])?;

@@ -25,11 +25,11 @@ pub struct Certificate {
     /// The proof.
     pub text: String,
     /// What the bound rests on, if the text proves only a weaker one.
-    pub obstacle: &'static str,
+    pub rests_on: &'static str,
 }
 
 impl Certificate {
-    /// The usual [`obstacle`](Certificate::obstacle).
+    /// The usual [`rests_on`](Certificate::rests_on).
     pub const SEARCH: &str = "an exhaustive search";
 }
 
@@ -67,7 +67,7 @@ pub trait Tools: Problem {
         Certificate {
             bound: Self::bound(input, on_progress),
             text: String::new(),
-            obstacle: Certificate::SEARCH,
+            rests_on: Certificate::SEARCH,
         }
     }
 
@@ -105,7 +105,7 @@ pub trait Tools: Problem {
     /// SVG elements in which a cell is one unit, and lines that explain them. `cells` is an answer up
     /// to its first fault. If it has one, `rest` holds the faulty cell and the next, as far as they are
     /// on the board.
-    fn still(input: &Self::Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String);
+    fn svg(input: &Self::Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String);
 
     /// The cell at which a rule was broken.
     fn fault_position(rule: &Self::Rule) -> Option<Pos>;

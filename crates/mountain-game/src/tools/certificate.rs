@@ -36,7 +36,7 @@ pub fn certify(input: &Input) -> Certificate {
         }
     });
     let bound = points(exact::optimum(input).map_or(moves, |(_, fewest)| fewest));
-    Certificate { bound: Score::Points(bound), text: text + "end\n", obstacle: Certificate::SEARCH }
+    Certificate { bound: Score::Points(bound), text: text + "end\n", rests_on: Certificate::SEARCH }
 }
 
 const _: () = assert!(ONE == grid_check::mountain::ONE as i64);

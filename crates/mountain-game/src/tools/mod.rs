@@ -101,8 +101,8 @@ impl Tools for Mountain {
         (input.heights().rows(), input.heights().cols())
     }
 
-    fn still(input: &Input, cells: &[Pos], _: Option<&[Pos]>) -> (String, String) {
-        picture::still(input, cells)
+    fn svg(input: &Input, cells: &[Pos], _: Option<&[Pos]>) -> (String, String) {
+        picture::svg(input, cells)
     }
 
     fn fault_position(rule: &Rule) -> Option<Pos> {

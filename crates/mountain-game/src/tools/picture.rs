@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 /// On a larger board the heights are too small to read.
 const MAX_LABELLED_SIDE: usize = 40;
 
-pub(crate) fn still(input: &Input, cells: &[Pos]) -> (String, String) {
+pub(crate) fn svg(input: &Input, cells: &[Pos]) -> (String, String) {
     let heights = input.heights();
     let tallest = f64::from(input.tallest().max(1));
     let paths = Paths::new(input, cells).expect("the steps are legal");

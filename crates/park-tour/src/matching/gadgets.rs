@@ -296,12 +296,12 @@ fn matched(port: Port, is_used: bool) -> Matched {
 }
 
 impl SignedGraph for PortGraph {
-    fn signed_vertex_count(&self) -> usize {
+    fn vertex_count(&self) -> usize {
         self.edges.len()
     }
 
     #[inline]
-    fn signed_edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
+    fn edges(&self, vertex: u32) -> impl Iterator<Item = (u32, i64)> {
         let edges = &self.edges[Port(vertex)];
         // The edge outwards and then the three inwards. One range makes a tighter loop than a chain.
         (0..4).filter_map(move |edge: usize| match edge.checked_sub(1) {

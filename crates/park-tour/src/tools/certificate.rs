@@ -32,7 +32,7 @@ pub fn certify(input: &Input, on_progress: &dyn Fn(f64)) -> Certificate {
     let sizes = Vec::from_iter(BridgelessComponents::new(input).components.iter().map(Vec::len));
     let settled =
         proven.iter().filter(|&&(squares, own)| matters(squares) && own <= length).count();
-    let obstacle = if sizes[0] > MAX_SQUARES_WITHOUT_STRIPS {
+    let rests_on = if sizes[0] > MAX_SQUARES_WITHOUT_STRIPS {
         "strips or an exhaustive search, as a component has over a million squares"
     } else if settled < sizes.into_iter().filter(|&squares| matters(squares)).count() {
         (_, text, _) = search_with(0);
@@ -40,5 +40,5 @@ pub fn certify(input: &Input, on_progress: &dyn Fn(f64)) -> Certificate {
     } else {
         "a search tree that is too large to write"
     };
-    Certificate { bound: score_of_length(input, length), text, obstacle }
+    Certificate { bound: score_of_length(input, length), text, rests_on }
 }

@@ -101,8 +101,8 @@ impl Tools for Park {
         (input.trees().rows(), input.trees().cols())
     }
 
-    fn still(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
-        picture::still(input, cells, rest)
+    fn svg(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
+        picture::svg(input, cells, rest)
     }
 
     fn fault_position(rule: &Rule) -> Option<Pos> {

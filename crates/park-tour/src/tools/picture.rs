@@ -30,7 +30,7 @@ struct Pass {
 
 /// `rest` follows the fault of an illegal route. Only a legal route is closed, and only it loses the
 /// squares that it misses.
-pub(crate) fn still(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
+pub(crate) fn svg(input: &Input, cells: &[Pos], rest: Option<&[Pos]>) -> (String, String) {
     let is_legal = rest.is_none() && !cells.is_empty();
     let route = [cells, rest.unwrap_or_default()].concat();
     let steps = route.len().min(cells.len() + 1);

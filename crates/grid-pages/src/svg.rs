@@ -11,12 +11,12 @@ const LINE: f64 = 22.0;
 const FAULT_COLOUR: &str = "#90a";
 
 /// The picture as an SVG document.
-pub fn still<P: Tools>(picture: &Picture<P>) -> String {
+pub fn svg<P: Tools>(picture: &Picture<P>) -> String {
     let Picture { title, input, reading } = picture;
     let (rows, cols) = P::extent(input);
     let scale = BOARD / rows.max(cols) as f64;
     let is_illegal = picture.fault().is_some();
-    let (board, legend) = P::still(input, &reading.cells, is_illegal.then_some(&reading.rest));
+    let (board, legend) = P::svg(input, &reading.cells, is_illegal.then_some(&reading.rest));
     let colour = if is_illegal { FAULT_COLOUR } else { "#000" };
     let mut lines = vec![(title.clone(), "#000"), (reading.verdict(), colour)];
     lines.extend(legend.lines().map(|line| (line.into(), "#555")));
