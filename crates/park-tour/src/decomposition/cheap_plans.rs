@@ -7,9 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 /// The greedy plan takes this share of the two clusters' widths off that of their union, so that it
 /// prefers merges which close many sides.
 const WIDE_PARTS_BONUS: f64 = 0.4;
-/// Costs are raised at random by up to this.
-const PLAN_NOISE: f64 = 0.2;
-/// They are told apart in so many steps a side.
+/// Costs are told apart in so many steps a side.
 const COST_RESOLUTION: f64 = 20.0;
 /// Of the annealing, in the logarithm of the work.
 const START_TEMPERATURE: f64 = 0.6;
@@ -26,17 +24,11 @@ type Offers = BTreeMap<isize, VecDeque<[Cluster; 2]>>;
 impl Plan {
     /// Merges neighbours, the narrowest union first, for as long as that is within `max_width`.
     /// Returns `None` if the budget runs out, or if the work would be over `max_work`.
-    pub fn greedy(
-        mut self,
-        max_width: usize,
-        max_work: f64,
-        rng: &mut Rng,
-        budget: &mut Budget,
-    ) -> Option<Plan> {
+    pub fn greedy(mut self, max_width: usize, max_work: f64, budget: &mut Budget) -> Option<Plan> {
         let (mut offers, mut offered) = (Offers::new(), 0);
         loop {
             while offered < self.is_merged.len() {
-                self.offer(offered, max_width, &mut offers, rng);
+                self.offer(offered, max_width, &mut offers);
                 offered += 1;
                 budget.charge(NANOS_PER_PLANNED_CLUSTER);
                 if offered.is_multiple_of(CLUSTERS_PER_CLOCK_READ) && budget.is_spent() {
@@ -56,7 +48,7 @@ impl Plan {
     }
 
     /// Offers to merge a cluster with each of its older neighbours.
-    fn offer(&self, cluster: Cluster, max_width: usize, offers: &mut Offers, rng: &mut Rng) {
+    fn offer(&self, cluster: Cluster, max_width: usize, offers: &mut Offers) {
         let boundary = self.boundary(cluster);
         for (place, &end) in boundary.iter().enumerate() {
             let other = self.beyond(end);
@@ -67,7 +59,7 @@ impl Plan {
             let both = boundary.len() + self.boundary(other).len();
             let width = both - 2 * boundary.iter().filter(|end| leads_there(end)).count();
             if width <= max_width {
-                let cost = width as f64 - WIDE_PARTS_BONUS * both as f64 + PLAN_NOISE * rng.unit();
+                let cost = width as f64 - WIDE_PARTS_BONUS * both as f64;
                 let offer = offers.entry((cost * COST_RESOLUTION) as isize).or_default();
                 offer.push_back([other, cluster]);
             }

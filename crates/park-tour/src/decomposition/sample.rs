@@ -2,7 +2,7 @@
 
 use super::reduction::plan_nodes;
 use crate::graph::{area::middle_tile, sides::Sides};
-use grid_core::{Budget, Grid, Pos, Rng};
+use grid_core::{Budget, Grid, Pos};
 
 /// A component with this many squares to a node is narrow. Random trees make one from about 32%.
 const NARROW_SQUARES_PER_NODE: f64 = 5.0;
@@ -28,7 +28,7 @@ pub struct Sample {
 impl Sample {
     pub fn new(open: &Grid<Sides>, squares: &[Pos], budget: &mut Budget) -> Sample {
         let tile = middle_tile(squares, SAMPLE_TILE);
-        let plan = plan_nodes(open, &tile, &mut Rng::new(0), budget);
+        let plan = plan_nodes(open, &tile, budget);
         let squares_per_node =
             plan.map_or(1.0, |(plan, _)| tile.len() as f64 / plan.roots().len() as f64);
         let nodes = squares.len() as f64 / squares_per_node;

@@ -94,8 +94,7 @@ fn windows_keep_one_route_of_the_length_that_they_count_on_any_threads() {
     for case in 0..16 {
         let (open, squares) = random_component(90, 0.22 + 0.01 * case as f64, &mut rng).unwrap();
         let empty = vec![Sides::NONE; squares.len()];
-        let mut graph =
-            Reduction::new(&open, &squares, &empty, &mut rng, &mut effort(1_000)).unwrap();
+        let mut graph = Reduction::new(&open, &squares, &empty, &mut effort(1_000)).unwrap();
         // The route starts as the longest loop that lies inside one node.
         let closed = graph.nodes.iter().enumerate().flat_map(|(node, own)| {
             let states = own.table.states.iter().enumerate();
@@ -113,7 +112,7 @@ fn windows_keep_one_route_of_the_length_that_they_count_on_any_threads() {
             gains += usize::from(graph.length > before);
         }
         // A reduction of that route loses none of it.
-        let again = Reduction::new(&open, &squares, &graph.sides(), &mut rng, &mut effort(1_000));
+        let again = Reduction::new(&open, &squares, &graph.sides(), &mut effort(1_000));
         assert!(again.is_some_and(|again| again.length >= graph.length));
     }
     assert!(gains >= 32, "{gains}");
@@ -126,9 +125,8 @@ fn annealing_lessens_the_work_of_a_plan_for_a_grid_and_keeps_one_root() {
     let leaves =
         Vec::from_iter(across.chain((SIZE..SIZE * SIZE).flat_map(|node| [node - SIZE, node])));
     let (rng, budget) = (&mut Rng::new(3), &mut effort(1_000));
-    let greedy = Plan::new(SIZE * SIZE, &leaves, Keep::All)
-        .greedy(usize::MAX, f64::MAX, rng, budget)
-        .unwrap();
+    let greedy =
+        Plan::new(SIZE * SIZE, &leaves, Keep::All).greedy(usize::MAX, f64::MAX, budget).unwrap();
     let greedy_work = greedy.work;
     let annealed = greedy.annealed(&leaves, 300, rng, budget);
     assert!(annealed.work < 0.7 * greedy_work, "{} {greedy_work}", annealed.work);

@@ -23,7 +23,7 @@ pub fn search_by_clusters(
     let route = longest_route(state, squares, budget);
     // With the same random choices, the search would only repeat the one that made the start.
     let rng = &mut Rng::new(budget.rng().bits() ^ state.start_length as u64);
-    let mut graph = Reduction::new(state.open, squares, &route, rng, budget)?;
+    let mut graph = Reduction::new(state.open, squares, &route, budget)?;
     let on_length = |length: Length, budget: &Budget| {
         report(budget, length.max(state.length), state.free_count, false);
     };

@@ -11,9 +11,6 @@ use crate::search::incumbent::Incumbent;
 use crate::solver::cost::{NANOS_PER_SCORED_SQUARE, NANOS_PER_TRACED_SQUARE};
 use grid_core::{Budget, Grid, Pos};
 
-/// Stray pieces that are less than this share of the route are not worth a pass over all faces.
-const MIN_STRAY_SHARE: f64 = 1e-4;
-
 /// The sides being worked on, and the best route that they have held.
 pub struct SearchState<'a> {
     pub open: &'a Grid<Sides>,
@@ -86,7 +83,7 @@ impl<'a> SearchState<'a> {
     /// Stray pieces are left as they are if they add up to no more than `ignored_share` of the route.
     pub fn join_pieces(&mut self, squares: &[Pos], ignored_share: f64, budget: &mut Budget) {
         let (pieces, stray_share) = self.update_best(squares, budget);
-        if stray_share > ignored_share.max(MIN_STRAY_SHARE) && !budget.is_spent() {
+        if stray_share > ignored_share && !budget.is_spent() {
             self.faces(squares, &pieces, budget).join(budget);
             self.update_best(squares, budget);
         }
