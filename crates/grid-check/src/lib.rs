@@ -16,6 +16,35 @@
 //! let certificate = board.header("mountain") + "claim 99997  row 2  0 1 2  1 3 2  1 1048576  end";
 //! assert_eq!(mountain::most_points(board, &mut certificate.as_bytes()), Ok(100_000 - 3));
 //! ```
+//!
+//! # Format
+//!
+//! A certificate is gzipped text of words and 32-bit integers. It starts with `gridlab-certificate 2 PROBLEM HASH`,
+//! where the hash identifies the input. Below, `[x]` is a count followed by that many of `x`, and `{x}` is any
+//! number of `x`. Cells are numbered in row order from 0, and directions clockwise from 0 for up.
+//!
+//! ```text
+//! mountain = "claim" score {row | level} "end"
+//! row      = "row" [cell direction level] [price]
+//! level    = "level" level [cell]
+//!
+//! park     = {"component" cell "claim" length whole} "end"
+//! whole    = "side" port whole whole | "island" square whole whole | cuts duals {window} "done"
+//! cuts     = "cuts" [price [port]]
+//! duals    = "duals" [parent z] {y set}
+//! window   = "window" [square] cuts tree
+//! tree     = "side" port tree tree | "island" square tree tree | "leaf" {flag} duals
+//! ```
+//!
+//! For mountain, a `row` is one constraint on distinct links, with a price for each level that it is raised by, in
+//! units of 2⁻²⁰. A `level` bounds one whole level by a cover of cells.
+//!
+//! For park, lengths and prices are in 452ths, and duals in quarters of those. Squares are numbered within their
+//! component or window, and a port is 4 × its square + its direction. A cut lists the ports of a loop. `duals`
+//! lists nested odd sets, and then a value and a set for each port. A `whole` splits a component into cases, and a
+//! `tree` a window: a side is used or unused, or the route avoids an island or stays on it. A case that is
+//! impossible has no text. A leaf has a flag for each cut, which is 1 if the cut is kept. Format 1 is the same, but
+//! never splits a component.
 
 mod board;
 pub mod ice;

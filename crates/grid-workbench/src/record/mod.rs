@@ -155,7 +155,7 @@ pub struct CaseRecord {
     /// The SHA-256 of the program that computed the bound.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound_by: Option<String>,
-    /// Stands in a run's first line only, and is taken out when that is read.
+    /// The start of each planned input's hash. It stands in a run's first line only, and is taken out when read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) plan: Option<Plan>,
 
