@@ -1,7 +1,8 @@
 //! The hot loops, for the workspace's benchmarks. Not part of the API.
 
-use super::{links::annealer::Annealer, links::chains::Chains, links::schedule::Schedule};
-use super::{links::sweep::sweep_stacks, links::tables::Tables, path_cover::PathCover};
+use super::links::tables::Tables;
+use super::links::{annealer::Annealer, chains::Chains, schedule::Schedule, sweep::sweep_stacks};
+use super::path_cover::PathCover;
 use crate::Input;
 use crate::relaxation::program::Program;
 use crate::relaxation::{flow, pdhg};

@@ -3,7 +3,8 @@
 //! Invariant: `best` is the best answer that any stage has produced.
 
 use super::answer::{Answer, Report};
-use super::{coarse, coarse::FINE_START_PROGRESS, cost, links, links::chains::Chains, path_cover};
+use super::links::chains::Chains;
+use super::{coarse, coarse::FINE_START_PROGRESS, cost, links, path_cover};
 use crate::Input;
 use grid_core::{Budget, Rng};
 use std::ops::Range;

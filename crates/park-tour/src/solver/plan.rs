@@ -2,7 +2,7 @@
 
 use super::component::{improve_component, improve_contest_component};
 use super::cost::{MATCHING_SECONDS, QUICK_EFFORT};
-use super::{route::bottlenecks::spare_bottlenecks, route::state::SearchState};
+use super::route::{bottlenecks::spare_bottlenecks, state::SearchState};
 use crate::Input;
 use crate::graph::components::BridgelessComponents;
 use crate::graph::sides::{FULL, Length, Sides};

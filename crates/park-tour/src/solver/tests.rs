@@ -1,8 +1,7 @@
 //! The solver's stages, each on its own.
 
-use super::affordable_size;
-use super::tiles;
-use super::{route::bottlenecks::spare_bottlenecks, route::state::SearchState, route::tour::tour};
+use super::route::{bottlenecks::spare_bottlenecks, state::SearchState, tour::tour};
+use super::{affordable_size, tiles};
 use crate::graph::sides::{Length, Sides, length_on, score_of};
 use crate::graph::{area::tile, components::BridgelessComponents, pieces::connected_pieces};
 use crate::{Input, Output, TIME_LIMIT, score};

@@ -14,7 +14,8 @@ mod region;
 mod tests;
 mod window;
 
-use super::{chain::rink::Rink, cost, order::Order};
+use super::chain::rink::Rink;
+use super::{cost, order::Order};
 use crate::{Input, bound};
 use board::Board;
 use cooling::{Schedule, cool};

@@ -22,8 +22,9 @@ pub mod tests;
 pub mod trap;
 pub mod warm_start;
 
+use super::chain::rink::Rink;
+use super::cost;
 use super::order::{Order, rounding_loss, score_of_loss};
-use super::{chain::rink::Rink, cost};
 use crate::{Input, Output, bound};
 use grid_core::{Budget, Rng};
 use opening::{Editor, Opening};

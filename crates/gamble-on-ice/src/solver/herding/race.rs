@@ -7,8 +7,9 @@
 //! Invariant: the finalists are sorted by loss and have different traps, so the first has the best
 //! game so far.
 
+use super::rollout::{pruning::Pruning, weights::Weights};
 use super::task::{HerdedOrder, RolloutTask};
-use super::{opening::Opening, rollout::pruning::Pruning, rollout::weights::Weights, trap::Trap};
+use super::{opening::Opening, trap::Trap};
 use grid_core::{CellIndex, Rng};
 
 /// The share of the budget in which new traps are tried. The rest refines the best of them.

@@ -2,7 +2,8 @@
 //!
 //! Invariant: a task without an incumbent always gives a game, even when the budget runs out.
 
-use super::{rollout::Rollout, rollout::pruning::Pruning, rollout::weights::Weights, trap::Trap};
+use super::rollout::{pruning::Pruning, weights::Weights};
+use super::{rollout::Rollout, trap::Trap};
 use crate::solver::chain::{rink::Rink, simulation::Simulation};
 use crate::solver::cost::{self, TURNS_PER_CLOCK_READ};
 use crate::solver::order::Order;

@@ -1,8 +1,8 @@
 //! The incremental and vectorised parts against plain recomputation.
 
-use super::{opening::Editor, rollout::Rollout, rollout::cutoff::CutoffSearch};
-use super::{rollout::gain::gain, rollout::pruning::Pruning, rollout::scan::GainScan};
-use super::{rollout::weights::Weights, task::RolloutTask, trap::Trap};
+use super::rollout::weights::Weights;
+use super::rollout::{cutoff::CutoffSearch, gain::gain, pruning::Pruning, scan::GainScan};
+use super::{opening::Editor, rollout::Rollout, task::RolloutTask, trap::Trap};
 use crate::solver::chain::rink::Rink;
 use crate::{Input, Options, State, TIME_LIMIT};
 use grid_core::{Budget, CellIndex, Grid, Rng};

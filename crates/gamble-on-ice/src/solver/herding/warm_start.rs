@@ -1,8 +1,9 @@
 //! Making a game of a caller's answer, so that the race can edit and replay it like its own.
 
 use super::rollout::pruning::{Pruning, UNAVOIDABLE_LOSS};
+use super::rollout::weights::Weights;
 use super::task::{HerdedOrder, RolloutTask};
-use super::{rollout::weights::Weights, trap::Trap};
+use super::trap::Trap;
 use crate::solver::chain::{rink::Rink, simulation::Simulation};
 use crate::solver::order::Order;
 use crate::{Input, Output, Rule, score::final_state};
