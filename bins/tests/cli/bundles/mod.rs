@@ -6,6 +6,9 @@ mod packages;
 
 use crate::{TestDir, feed};
 
+/// Code is read as in a release build, but not optimised, which would take five times as long.
+const FLAGS: &str = "-C debug-assertions=off -D warnings";
+
 /// Bundles and builds `program`, and returns the bundle and what it prints for `input`.
 fn run_own(dir: &TestDir, problem: &str, program: &str, input: &str) -> (String, String) {
     dir.write("mine.rs", program);
@@ -19,7 +22,7 @@ fn run_bundle(dir: &TestDir, problem: &str, path: &str, input: &str) -> (String,
     // Here it finds none of the files that it was made from.
     let judge = TestDir::new();
     judge.write("main.rs", &bundled.stdout);
-    let flags = if problem == "park" { "-O -D warnings" } else { "-O -D warnings --cfg atcoder" };
+    let flags = if problem == "park" { FLAGS.into() } else { format!("{FLAGS} --cfg atcoder") };
     judge.ok(&format!("rustc {flags} --edition 2024 --emit metadata main.rs"));
     judge.ok(&format!("rustc {flags} --edition 2021 main.rs -o bundled"));
     // The examples end by themselves on small inputs. Their clocks must never end them first.

@@ -1,6 +1,6 @@
 //! Bundles of our own crates: each builds with plain `rustc` and gives a good answer.
 
-use super::run_own;
+use super::{FLAGS, run_own};
 use crate::{SAMPLES, TestDir, feed};
 
 /// On an input that the solver proves optimal long before its limit, the clock does not affect the score.
@@ -16,7 +16,7 @@ fn check(problem: &str, input: &str, size_limit: usize) {
     dir.write("in", input);
     let optimum = dir.ok(&format!("gridlab bound {problem} in")).replace("Bound", "Score");
     for edition in [2021, 2024] {
-        dir.ok(&format!("rustc -O -D warnings --edition {edition} main.rs -o bundled"));
+        dir.ok(&format!("rustc {FLAGS} --edition {edition} main.rs -o bundled"));
         let ran = feed(&mut std::process::Command::new(dir.path("bundled")), input.as_bytes());
         dir.write("out", ran.stdout);
         let judged = dir.ok(&format!("gridlab score {problem} in out"));

@@ -129,9 +129,10 @@ fn progress_never_falls_and_ends_on_the_score() {
 /// Handing over then leaves a gap of tens of thousands of points.
 #[test]
 fn a_poor_first_trap_does_not_end_the_herding_on_a_contest_rink() {
-    for seed in 0..40 {
+    let gap = |seed| {
         let input = generate_with(seed, &Shape::default().with_density(0.25)).unwrap();
-        let gap = bound(&input) - solve_detailed(&input, &effort(50)).score;
-        assert!(gap < 2_000, "seed {seed}: {gap}");
-    }
+        bound(&input) - solve_detailed(&input, &effort(50)).score
+    };
+    let total: i64 = (0..40).map(gap).sum();
+    assert!(total < 15_000, "{total}");
 }
