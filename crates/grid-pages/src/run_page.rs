@@ -20,7 +20,7 @@ pub fn run_page<P: Tools>(name: &str, records: &Records, replay_bytes: usize) ->
         Vec::from_iter(records.stored_cases()).into_par_iter().map(proof::<P>).collect();
     let mut columns = columns::<P>(cases, &proofs);
     columns.insert(1, Column::new("run", &runs, |run| Cell::text(run, "")));
-    add_solvers_figures(&mut columns, cases);
+    add_solvers_figures(&mut columns, cases, &summary);
     let title = |(row, case): (usize, &CaseRecord)| match runs.get(row) {
         Some(run) => format!("{} of {run}", case.case),
         None => case.case.clone(),
@@ -178,11 +178,11 @@ fn columns<P: Tools>(cases: &[CaseRecord], proofs: &[&str]) -> Vec<Column> {
 }
 
 /// They go before the last column, which holds long text. None takes the heading of one of ours.
-fn add_solvers_figures(columns: &mut Vec<Column>, cases: &[CaseRecord]) {
-    for name in mean_figures(cases).into_keys() {
-        let is_ours = columns.iter().any(|column| column.heading.eq_ignore_ascii_case(&name));
+fn add_solvers_figures(columns: &mut Vec<Column>, cases: &[CaseRecord], summary: &Summary) {
+    for name in summary.mean_figures.keys() {
+        let is_ours = columns.iter().any(|column| column.heading.eq_ignore_ascii_case(name));
         let heading = if is_ours { format!("solver.{name}") } else { name.clone() };
-        let cell = |case: &CaseRecord| match case.figures.get(&name) {
+        let cell = |case: &CaseRecord| match case.figures.get(name) {
             Some(number) => Cell { value: number.as_f64(), ..Cell::text(number, "") },
             None => Cell::text("", ""),
         };

@@ -1,7 +1,7 @@
 //! The files that a run has kept of one case.
 
 use crate::certificates::{MAX_FILE_BYTES, check_certificate};
-use crate::files::{answer_limit, answer_text, read_bytes, read_input, sha256, sha256_of};
+use crate::files::{answer_text, read_answer_bytes, read_bytes, read_input, sha256, sha256_of};
 use crate::record::{LOG_END, case_files, certificate_file};
 use crate::{CaseRecord, InFile, Records, judge};
 use anyhow::{Result, bail, ensure};
@@ -63,7 +63,7 @@ impl StoredCase<'_> {
     /// The same answer as it is stored.
     pub fn answer_bytes<P: Problem>(self, input: &P::Input) -> Result<Vec<u8>> {
         let [_, path, _] = self.files()?;
-        let bytes = read_bytes(&path, answer_limit::<P>(input))?;
+        let bytes = read_answer_bytes::<P>(input, &path)?;
         let has_its_score = |text: String| {
             judge::<P>(input, &text).is_ok_and(|score| score.points() == self.record.score)
         };

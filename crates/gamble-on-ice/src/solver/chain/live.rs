@@ -30,6 +30,11 @@ impl LiveSegments {
         &self.list
     }
 
+    #[inline]
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Segment> + Clone + use<'_> {
+        self.list.iter().map(|&segment| segment.into())
+    }
+
     /// Adds a new segment, which may have the number of an old one, and all that it leads to.
     pub fn add(&mut self, segment: Segment, next: &[Successors]) {
         self.is_listed.resize(next.len(), false);

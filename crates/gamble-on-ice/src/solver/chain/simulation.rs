@@ -5,7 +5,7 @@
 //! Invariant: they and the loss are exact, up to single precision and `NEGLIGIBLE`. A turn takes time linear in
 //! the number of live segments. Tests compare both with the scorer's.
 
-use super::rink::{Axis, NO_SEGMENT, Rink, Run, Segment};
+use super::rink::{Axis, NO_SEGMENT, Rink, Run};
 use super::{kernel, live::LiveSegments};
 use grid_core::CellIndex;
 
@@ -114,7 +114,7 @@ impl Simulation {
 
     /// Drops from the live segments those that the robot has left for good.
     pub fn refresh_live(&mut self) {
-        let listed = self.live.as_slice().iter().map(|&segment| Segment::from(segment));
+        let listed = self.live.iter();
         let occupied = listed.clone().filter(|&segment| self.before[segment] > NEGLIGIBLE);
         let live = LiveSegments::reachable(occupied, &self.rink.successors);
         for segment in listed.filter(|&segment| !live.contains(segment)) {

@@ -46,7 +46,7 @@ const BATCH_PER_THREAD: usize = 16;
 
 /// What a task has found.
 enum Found {
-    HerdedOrder(HerdedOrder, Option<Opening>),
+    Game(HerdedOrder, Option<Opening>),
     Opening(Opening),
 }
 
@@ -82,7 +82,7 @@ pub fn herd(
         tasks_done += tasks.len();
         for found in budget.par_map(tasks, |task, budget| perform(task, rink, &editor, budget)) {
             match found {
-                Some(Found::HerdedOrder(game, opening)) => race.admit(game, opening),
+                Some(Found::Game(game, opening)) => race.admit(game, opening),
                 Some(Found::Opening(opening)) => race.admit_opening(opening),
                 None => {}
             }
@@ -119,7 +119,7 @@ fn perform(task: Task, rink: &Rink, editor: &Editor, budget: &mut Budget) -> Opt
         Task::Play(task) => {
             let game = task.play(rink, budget)?;
             let opening = editor.opening_of(&game, budget);
-            Some(Found::HerdedOrder(game, opening))
+            Some(Found::Game(game, opening))
         }
     }
 }

@@ -1,7 +1,7 @@
 //! *Stranded* probability: what can no longer reach the trap.
 
 use super::trap::Trap;
-use crate::solver::chain::rink::{Rink, Segment};
+use crate::solver::chain::rink::Rink;
 use crate::solver::chain::simulation::Simulation;
 use grid_core::CellIndex;
 
@@ -17,9 +17,8 @@ pub fn leads_to_trap(rink: &Rink, trap: Trap) -> Vec<bool> {
 
 /// The stops of the live segments that do not lead there.
 pub fn stranded_cells(game: &Simulation, leads_to_trap: &[bool]) -> Vec<CellIndex> {
-    let segments = game.live.as_slice().iter().map(|&segment| Segment::from(segment));
     let stranded =
-        segments.filter(|&segment| !leads_to_trap[segment] && game.rink.is_in_use(segment));
+        game.live.iter().filter(|&segment| !leads_to_trap[segment] && game.rink.is_in_use(segment));
     let ends = stranded.map(|segment| game.rink.ends[segment]);
     let mut cells = Vec::from_iter(ends.flat_map(|ends| [ends.first, ends.last]));
     cells.sort_unstable();

@@ -4,7 +4,7 @@
 //! The values are a fixed point that moves with every rock, and each turn's sweeps only approach it.
 
 use crate::solver::chain::kernel;
-use crate::solver::chain::rink::{Axis, Rink, Run, Segment};
+use crate::solver::chain::rink::{Axis, Rink, Run};
 use crate::solver::chain::{kernel::FLOOR, simulation::Simulation};
 use crate::solver::herding::stranded::{leads_to_trap, stranded_cells, stranded_loss};
 use crate::solver::herding::trap::Trap;
@@ -53,7 +53,7 @@ impl ValuedGame {
                 kernel::pull(0..values.len(), values, &rink.successors, rewards, successor_weight)
             }
             Sweep::Live => {
-                let latest_first = live.as_slice().iter().rev().map(|&segment| segment.into());
+                let latest_first = live.iter().rev();
                 kernel::pull(latest_first, values, &rink.successors, rewards, successor_weight)
             }
         }
@@ -86,8 +86,7 @@ impl ValuedGame {
     /// The probability outside the trap, weighted by its value.
     pub fn probability_on_its_way(&self) -> f32 {
         let in_trap = self.trap.segments(&self.game.rink);
-        let segments = self.game.live.as_slice().iter().map(|&segment| Segment::from(segment));
-        let outside = segments.filter(|segment| !in_trap.contains(segment));
+        let outside = self.game.live.iter().filter(|segment| !in_trap.contains(segment));
         // Each cell lies on two segments.
         outside.map(|segment| 0.5 * self.game.after[segment] * self.values[segment]).sum()
     }
