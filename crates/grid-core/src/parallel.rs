@@ -1,5 +1,8 @@
 //! The one place where solvers meet threads.
 
+#[cfg(feature = "threads")]
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
 /// A thread pool that starts when it is first needed, and that all its clones share.
 ///
 /// It is our own, so that the importer's global rayon pool stays as they configured it.
@@ -19,14 +22,24 @@ impl LazyPool {
         items: Vec<T>,
         task: impl Fn(T) -> R + Sync,
     ) -> Vec<R> {
+        let mut results = Vec::from_iter(items.iter().map(|_| None));
+        let jobs = items.into_iter().zip(&mut results);
+        let jobs = jobs.map(|(item, result)| Box::new(|| *result = Some(task(item))) as Job);
+        self.run(threads, jobs.collect());
+        results.into_iter().flatten().collect()
+    }
+
+    /// It is not generic, because compiling rayon's code for each caller would take seconds.
+    #[cfg(feature = "threads")]
+    fn run(&self, threads: usize, jobs: Vec<Job>) {
         use rayon::prelude::*;
-        if threads > 1 && items.len() > 1 {
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
-            if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| items.into_par_iter().with_max_len(1).map(&task).collect());
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        match (threads > 1 && jobs.len() > 1).then(|| self.pool.get_or_init(start)) {
+            Some(Some(pool)) => {
+                pool.install(|| jobs.into_par_iter().with_max_len(1).for_each(|job| job()))
             }
+            _ => jobs.into_iter().for_each(|job| job()),
         }
-        items.into_iter().map(task).collect()
     }
 
     #[cfg(not(feature = "threads"))]

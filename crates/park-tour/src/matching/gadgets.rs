@@ -163,7 +163,7 @@ impl PortGraph {
         }
     }
 
-    /// Sets the weights inside the squares. PortGraph that must be matched outwards but have no partner
+    /// Sets the weights inside the squares. Ports that must be matched outwards but have no partner
     /// are paired with each other. They are even in number if any matching exists.
     pub fn weigh(&mut self) {
         let mut waiting = None;

@@ -18,7 +18,8 @@
 //! Invariant: no two cuts have the same squares, and none can hold a route longer than the incumbent. Random prices are tested
 //! against brute force.
 
-use super::gadgets::Discount;
+use super::gadgets::{Discount, PortGraph};
+use super::port::Port;
 use crate::graph::sides::{Length, Sides};
 use grid_core::Pos;
 use std::collections::BTreeMap;
@@ -34,6 +35,15 @@ impl Cut {
     /// At this price a matching gains nothing by stranding the loop.
     pub fn highest_price(&self) -> Length {
         self.loop_sides.iter().map(|sides| sides.length()).sum::<Length>() / 2
+    }
+
+    /// The ports of `window` that the loop uses, given the cut's `squares`.
+    pub fn loop_ports(&self, squares: &[Pos], window: &PortGraph) -> Vec<Port> {
+        let mut ports = Vec::new();
+        for (&pos, sides) in squares.iter().zip(&self.loop_sides) {
+            ports.extend(sides.iter().map(|dir| Port::new(window.index(pos), dir)));
+        }
+        ports
     }
 }
 

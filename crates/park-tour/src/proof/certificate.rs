@@ -195,8 +195,8 @@ impl<'a> Writer<'a> {
     /// Says which of a window's cuts keep their price.
     fn start_leaf(&mut self, cases: &Cases) -> fmt::Result {
         write!(self.text, "leaf")?;
-        for (squares, _) in &cases.tree.cuts {
-            write!(self.text, " {}", u8::from(cases.window.prices.cuts[squares].price > 0))?;
+        for cut in &cases.tree.cuts {
+            write!(self.text, " {}", u8::from(cases.window.prices.cuts[&cut.squares].price > 0))?;
         }
         writeln!(self.text)
     }
@@ -224,10 +224,7 @@ fn write_cuts<'a>(
     let cuts = Vec::from_iter(cuts);
     writeln!(text, "cuts {}", cuts.len())?;
     for (squares, cut) in cuts {
-        let passes = squares.iter().map(|&pos| ports.index(pos)).zip(&cut.loop_sides);
-        let used = Vec::from_iter(
-            passes.flat_map(|(square, sides)| sides.iter().map(move |dir| Port::new(square, dir))),
-        );
+        let used = cut.loop_ports(squares, ports);
         write!(text, "{} {}", cut.price, used.len())?;
         used.iter().try_for_each(|port| write!(text, " {}", port.0))?;
         writeln!(text)?;

@@ -18,7 +18,7 @@ use crate::search::branch::{Task, branch_and_bound, lessen_loss};
 use crate::search::incumbent::Incumbent;
 use grid_core::{Budget, Grid, Pos};
 use perfect_matching::Duals;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// The most branches in one window of a proof.
 const PROOF_BRANCHES: usize = 100;
@@ -75,9 +75,9 @@ pub struct Prover<'a, I> {
     incumbent: &'a mut I,
     limits: ProofLimits,
     /// How far each flaw's window reaches.
-    radii: BTreeMap<Flaw, usize>,
+    radii: HashMap<Flaw, usize>,
     /// By the window's squares.
-    repairs: BTreeMap<Vec<Pos>, Repair>,
+    repairs: HashMap<Vec<Pos>, Repair>,
 }
 
 impl<'a, I: Incumbent> Prover<'a, I> {
@@ -87,7 +87,7 @@ impl<'a, I: Incumbent> Prover<'a, I> {
         incumbent: &'a mut I,
         limits: ProofLimits,
     ) -> Self {
-        Prover { open, used, incumbent, limits, radii: BTreeMap::new(), repairs: BTreeMap::new() }
+        Prover { open, used, incumbent, limits, radii: HashMap::new(), repairs: HashMap::new() }
     }
 
     /// No route that loses this much beats the incumbent, as the lengths of routes are even.

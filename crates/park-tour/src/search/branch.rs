@@ -6,9 +6,8 @@
 
 use super::split::{Decision, Split, split};
 use crate::graph::sides::{Length, Sides};
-use crate::matching::flaws::{Flaws, is_used};
 use crate::matching::window::{INFINITE, Window};
-use crate::matching::{port::Port, prices::Cut};
+use crate::matching::{flaws::Flaws, port::Port};
 use grid_core::{Budget, Pos};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -68,9 +67,16 @@ pub fn lessen_loss(
 
 /// What is needed to move one window, with its matcher, from branch to branch.
 pub struct SearchTree {
-    /// The priced cuts as they are at the root.
-    pub cuts: Vec<(Vec<Pos>, Cut)>,
+    pub cuts: Vec<RootCut>,
     in_force: Vec<Decision>,
+}
+
+/// A cut that has a price at the root. Every branch looks at its ports, so they are found once.
+pub struct RootCut {
+    pub squares: Vec<Pos>,
+    price: Length,
+    loop_ports: Vec<Port>,
+    exits: Vec<Port>,
 }
 
 pub fn branch_and_bound(window: &mut Window, task: Task, budget: &mut Budget) -> Explored {
@@ -136,7 +142,12 @@ pub fn branch_and_bound_with(
 
 impl SearchTree {
     pub fn new(window: &Window) -> SearchTree {
-        let cuts = window.prices.priced_cuts().map(|(squares, cut)| (squares.clone(), cut.clone()));
+        let cuts = window.prices.priced_cuts().map(|(squares, cut)| RootCut {
+            squares: squares.clone(),
+            price: cut.price,
+            loop_ports: cut.loop_ports(squares, &window.ports),
+            exits: window.exits(squares),
+        });
         SearchTree { cuts: cuts.collect(), in_force: Vec::new() }
     }
 
@@ -149,9 +160,8 @@ impl SearchTree {
         for made in decisions.iter().filter(|new| earlier.binary_search(new).is_err()) {
             window.fix(made.side, Some(made.used));
         }
-        for (squares, cut) in &self.cuts {
-            let price = if may_price(window, squares, cut) { cut.price } else { 0 };
-            window.set_cut_price(squares, price);
+        for cut in &self.cuts {
+            window.set_cut_price(&cut.squares, if may_price(window, cut) { cut.price } else { 0 });
         }
     }
 }
@@ -160,13 +170,11 @@ impl SearchTree {
 ///
 /// It must not if its loop is ruled out, as the proof may add that loop. Nor does the price help
 /// once the crossings are known to be more than two, or are all known.
-fn may_price(window: &Window, squares: &[Pos], cut: &Cut) -> bool {
-    let is_ruled_out = |(port_in_cut, side)| {
-        is_used(&cut.loop_sides, port_in_cut) && window.ports.fixed_as(side) == Some(false)
+fn may_price(window: &Window, cut: &RootCut) -> bool {
+    let count = |sides: &[Port], fixed| {
+        sides.iter().filter(|&&side| window.ports.fixed_as(side) == fixed).count()
     };
-    let exits = window.exits(squares);
-    let count = |fixed| exits.iter().filter(|&&side| window.ports.fixed_as(side) == fixed).count();
-    !(0..).map(Port).zip(window.sides_of(squares)).any(is_ruled_out)
-        && count(Some(true)) <= 2
-        && count(None) > 0
+    count(&cut.loop_ports, Some(false)) == 0
+        && count(&cut.exits, Some(true)) <= 2
+        && count(&cut.exits, None) > 0
 }

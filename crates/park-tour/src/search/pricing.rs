@@ -6,7 +6,7 @@ use crate::graph::sides::{FULL, Sides, read, write};
 use crate::matching::sweep::Sweep;
 use crate::matching::{flaws::Flaw, window::NANOS_PER_SQUARE};
 use grid_core::{Budget, Pos};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// A flaw is priced in a window that reaches this far from it, times the number of its pricings.
 const PRICING_RADIUS: usize = 12;
@@ -48,7 +48,7 @@ impl History {
     }
 }
 
-type Histories = BTreeMap<Flaw, History>;
+type Histories = HashMap<Flaw, History>;
 
 /// Goes on while there are flaws to price, and the time to match again.
 pub fn price_and_rematch(search: &mut ComponentSearch<impl Incumbent>, budget: &mut Budget) {
