@@ -2,6 +2,7 @@
 
 use crate::options::{Limit, Options, Progress};
 use crate::{Rng, parallel::LazyPool};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 /// A search stops this share of its time early, in case the process is descheduled at the end.
@@ -98,7 +99,7 @@ impl Budget {
 
     /// Whether the caller has set the [stop flag](Options::stop_flag).
     pub fn is_stopped(&self) -> bool {
-        self.options.hooks.is_stopped()
+        self.options.stop_flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// If the stop flag is set, a budget that ignores it, for making the best of an unfinished search.
@@ -106,7 +107,7 @@ impl Budget {
     pub fn after_stop(&self, seconds: f64) -> Option<Budget> {
         self.is_stopped().then(|| {
             let mut budget = self.clone();
-            budget.options = budget.options.stop_flag(Default::default());
+            budget.options.stop_flag = None;
             budget.stage_start = self.elapsed();
             budget.deadline = self.deadline.min(budget.stage_start + seconds);
             budget
@@ -173,16 +174,15 @@ impl Budget {
 
     /// Whether the caller has a [progress callback](Options::on_progress).
     pub fn has_listener(&self) -> bool {
-        self.options.hooks.listener.is_some()
+        self.options.listener.is_some()
     }
 
     /// Tells the caller's progress callback, if any, about the best answer so far.
     pub fn report(&self, points: i64, optimal: bool) {
-        self.options.hooks.report(|| {
-            let seconds = self.elapsed();
-            let used = if self.total > 0.0 { (seconds / self.total).min(1.0) } else { 1.0 };
-            Progress { used, elapsed: Duration::from_secs_f64(seconds), points, optimal }
-        });
+        let Some(listener) = &self.options.listener else { return };
+        let seconds = self.elapsed();
+        let used = if self.total > 0.0 { (seconds / self.total).min(1.0) } else { 1.0 };
+        listener(Progress { used, elapsed: Duration::from_secs_f64(seconds), points, optimal });
     }
 }
 
@@ -247,7 +247,7 @@ mod tests {
         let mut budget = Budget::new(&options, Duration::ZERO);
         budget.charge(250_000_000);
         assert!(!budget.is_spent() && budget.after_stop(0.5).is_none());
-        flag.store(true, std::sync::atomic::Ordering::Relaxed);
+        flag.store(true, Ordering::Relaxed);
         assert!(budget.is_spent() && budget.used() == 1.0);
         let finish = budget.after_stop(0.5).unwrap();
         assert_eq!((finish.left(), finish.used()), (0.5, 0.0));

@@ -1,6 +1,6 @@
 //! What a caller can ask of a solver, and what it is told.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::{fmt, sync::Arc, time::Duration};
 
 /// Far beyond any useful count, and low enough that per-thread state fits in memory.
@@ -29,25 +29,6 @@ pub struct Progress {
     pub optimal: bool,
 }
 
-/// How a caller follows a solve and stops it.
-#[derive(Clone, Default)]
-pub(crate) struct Hooks {
-    pub listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    stop_flag: Option<Arc<AtomicBool>>,
-}
-
-impl Hooks {
-    pub fn report(&self, progress: impl FnOnce() -> Progress) {
-        if let Some(listener) = &self.listener {
-            listener(progress());
-        }
-    }
-
-    pub fn is_stopped(&self) -> bool {
-        self.stop_flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-    }
-}
-
 /// How to run a solver. The default is the contest's time limit, seed 0 and one thread.
 ///
 /// ```
@@ -61,7 +42,8 @@ pub struct Options {
     pub(crate) limit: Limit,
     pub(crate) seed: u64,
     pub(crate) extra_threads: usize,
-    pub(crate) hooks: Hooks,
+    pub(crate) listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) stop_flag: Option<Arc<AtomicBool>>,
 }
 
 impl Options {
@@ -93,7 +75,7 @@ impl Options {
     /// Calls `listener` now and then during the search.
     #[must_use]
     pub fn on_progress(self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Options { hooks: Hooks { listener: Some(Arc::new(listener)), ..self.hooks }, ..self }
+        Options { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Once `flag` is true, the solver returns its best answer so far: within about 100 ms at contest
@@ -101,7 +83,7 @@ impl Options {
     #[must_use]
     #[doc(alias = "cancel")]
     pub fn stop_flag(self, flag: Arc<AtomicBool>) -> Self {
-        Options { hooks: Hooks { stop_flag: Some(flag), ..self.hooks }, ..self }
+        Options { stop_flag: Some(flag), ..self }
     }
 }
 
