@@ -121,20 +121,10 @@ impl<'a> Separator<'a> {
             sets[kept].extend(moved);
             has_cut[kept] |= has_cut[gone];
             // The squares have been tested, and any other cycle has six cells.
-            if !has_cut[kept]
-                && (6..=MAX_SET).contains(&sets[kept].len())
-                && self.has_cycle(&sets[kept], &set_of)
-            {
+            if !has_cut[kept] && (6..=MAX_SET).contains(&sets[kept].len()) {
                 has_cut[kept] = self.test(&sets[kept]);
             }
         }
-    }
-
-    /// Whether the edges within a connected set are more than a tree.
-    fn has_cycle(&self, set: &[CellIndex], set_of: &[usize]) -> bool {
-        let stride = self.program.layout.stride();
-        let onward = set.iter().flat_map(|&cell| [cell + 1, cell + stride]);
-        onward.filter(|&next| set_of[next] == set_of[set[0]]).count() >= set.len()
     }
 
     fn edges_by_falling_use(&self, cells: &[CellIndex]) -> Vec<[CellIndex; 2]> {
