@@ -9,6 +9,7 @@
 use super::gadgets::{Discount, PortGraph};
 use super::port::Port;
 use super::prices::{Cut, Prices};
+use crate::graph::pieces::for_each_neighbour_pair;
 use crate::graph::sides::{FULL, Length, Sides};
 use grid_core::{Budget, Pos};
 use perfect_matching::{Duals, Matcher, Outcome};
@@ -92,7 +93,7 @@ impl Window {
 
     /// Whether one of these squares of the window has a side on its border.
     pub fn borders_on(&self, squares: &[Pos]) -> bool {
-        self.sides_of(squares).any(|side| self.ports.border.binary_search(&side).is_ok())
+        self.sides_of(squares).iter().any(|side| self.ports.border.binary_search(side).is_ok())
     }
 
     pub fn set_discount(&mut self, pos: Pos, discount: Discount) {
@@ -131,18 +132,29 @@ impl Window {
     }
 
     /// All four ports of each of these squares.
-    pub fn sides_of(&self, squares: &[Pos]) -> impl Iterator<Item = Port> {
-        let squares = squares.iter().map(|&pos| self.ports.index(pos)).collect::<Vec<_>>();
-        squares.into_iter().flat_map(Port::all_of)
+    pub fn sides_of(&self, squares: &[Pos]) -> Vec<Port> {
+        let (mut sides, mut square) = (Vec::with_capacity(4 * squares.len()), 0);
+        for &pos in squares {
+            // In a large piece, most squares follow the one before, and need no search.
+            let follows = self.ports.squares.get(square + 1) == Some(&pos);
+            square = if follows { square + 1 } else { self.ports.index(pos) };
+            sides.extend(Port::all_of(square));
+        }
+        sides
     }
 
     /// The open sides that lead out of the sorted `squares`.
     pub fn exits(&self, squares: &[Pos]) -> Vec<Port> {
-        let leads_out = |&side: &Port| match self.ports.neighbour(side) {
-            Some(beyond) => squares.binary_search(&self.ports.squares[beyond]).is_err(),
-            None => self.ports.border.binary_search(&side).is_ok(),
+        let mut is_inner = vec![false; 4 * squares.len()];
+        for_each_neighbour_pair(squares, |earlier, later, dir| {
+            is_inner[Port::new(earlier, dir)] = true;
+            is_inner[Port::new(later, dir.opposite())] = true;
+        });
+        let is_open = |side| {
+            self.ports.neighbour(side).is_some() || self.ports.border.binary_search(&side).is_ok()
         };
-        self.sides_of(squares).filter(leads_out).collect()
+        let sides = self.sides_of(squares).into_iter().zip(is_inner);
+        sides.filter_map(|(side, is_inner)| (!is_inner && is_open(side)).then_some(side)).collect()
     }
 
     /// Finds the cheapest matching, and returns true, unless it costs `cutoff` or more or the budget

@@ -53,7 +53,7 @@ pub fn split(window: &Window, flaws: &Flaws, sides: &[Sides], incumbent: Length)
     }
     let candidates = match flaws.cuts.first() {
         Some(cut) => window.exits(cut),
-        None => window.sides_of(flaws.squares.first()?).collect(),
+        None => window.sides_of(flaws.squares.first()?),
     };
     let side =
         free_sides(window, candidates).into_iter().min_by_key(|&side| !is_used(sides, side))?;
@@ -68,7 +68,7 @@ fn split_on_stray(window: &Window, stray: &[Pos], incumbent: Length) -> Split {
     }
     let mut cases = Vec::new();
     let mut leave_empty = |squares: &[Pos]| {
-        let sides: Vec<Port> = window.sides_of(squares).collect();
+        let sides = window.sides_of(squares);
         if sides.iter().all(|&side| window.ports.fixed_as(side) != Some(true)) {
             let free = free_sides(window, sides).into_iter();
             cases.push(free.map(|side| Decision { side, used: false }).collect());
