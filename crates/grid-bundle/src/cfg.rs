@@ -46,6 +46,9 @@ impl Cfg {
 
     /// The attribute itself, or for a `cfg_attr` those that it stands for.
     fn expand(&self, attribute: Attribute) -> Vec<Attribute> {
+        if !attribute.path().is_ident("cfg_attr") {
+            return vec![attribute];
+        }
         let parts = attribute.parse_args_with(|input: ParseStream| {
             let condition = if input.peek(syn::LitBool) {
                 input.parse::<syn::LitBool>()?.into_token_stream()
@@ -55,14 +58,9 @@ impl Cfg {
             input.parse::<Token![,]>()?;
             Ok((condition, Punctuated::<Meta, Token![,]>::parse_terminated(input)?))
         });
-        match parts {
-            Ok((condition, metas)) if attribute.path().is_ident("cfg_attr") => {
-                let metas = metas.into_iter().filter(|_| self.holds(&condition));
-                let attributes = metas.map(|meta| Attribute { meta, ..attribute.clone() });
-                attributes.flat_map(|attribute| self.expand(attribute)).collect()
-            }
-            _ => vec![attribute],
-        }
+        let Ok((condition, metas)) = parts else { return vec![attribute] };
+        let metas = metas.into_iter().filter(|_| self.holds(&condition));
+        metas.flat_map(|meta| self.expand(Attribute { meta, ..attribute.clone() })).collect()
     }
 
     fn allows(&self, attributes: Vec<Attribute>) -> bool {

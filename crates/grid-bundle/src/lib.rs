@@ -93,8 +93,11 @@ fn fit<P: Tools>(program: &Source, project: &Project, read: Read) -> Result<(Str
         let mut used = crates.clone();
         prune::prune(&mut used, usage::roots(&code, crates));
         let (mut ours, mut obstacle) = (String::new(), String::new());
-        if let modules @ [_, ..] = &used.items[..] {
-            let used = syn::parse_quote!(#(#[allow(unused, private_interfaces)] #modules)*);
+        for item in &mut used.items {
+            let syn::Item::Mod(module) = item else { continue };
+            module.attrs.insert(0, syn::parse_quote!(#[allow(unused, private_interfaces)]));
+        }
+        if !used.items.is_empty() {
             ours = notice.clone() + &prettyplease::unparse(&used);
             if text.len() + ours.len() > limit {
                 let merged = merge::merge(&used, &words)
