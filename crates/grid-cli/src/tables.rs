@@ -84,8 +84,7 @@ fn summary_lines(cases: &[CaseRecord], summary: &Summary, parameter: &str) -> Ve
     let worst = list(&summary.worst, |case| match (case.verdict, case.gap()) {
         _ if cases.len() == 1 || case.is_proven() => None,
         (Verdict::Ok, Some(gap)) => (gap > 0).then(|| format!("gap {gap}")),
-        (Verdict::Ok, None) => Some(case.score.to_string()),
-        (failure, _) => Some(failure.to_string()),
+        _ => Some(case.score_or_verdict()),
     });
     let lines = [
         Some(format!("Cases:    {} ok, {} failed", summary.cases - summary.failed, summary.failed)),
@@ -160,45 +159,29 @@ pub fn checks(checks: &[CaseCheck], runs: &[String]) -> String {
 pub fn runs(runs: &[ListedRun], shows_inputs: bool) -> String {
     let cells = |run: &ListedRun| {
         let minute = run.started.as_ref().and_then(|time| time.get(.."2026-01-31T12:00".len()));
-        vec![
-            run.run.clone(),
-            run.problem.clone(),
-            minute.map_or(String::new(), |minute| minute.replace('T', " ")),
-            format!("{}/{}", run.ok, run.planned),
-            format!("{:.1}", run.mean),
+        let inputs = shows_inputs.then(|| format!("{:.6}", run.inputs_sha256));
+        [
+            ("run", run.run.clone()),
+            ("problem", run.problem.clone()),
+            ("date (UTC)", cell(minute.map(|minute| minute.replace('T', " ")))),
+            ("ok", format!("{}/{}", run.ok, run.planned)),
+            ("mean", format!("{:.1}", run.mean)),
             // Rounded down, so that only a run with every best shows 100%.
-            format!("{:.4}%", (run.relative * 1e6).floor() / 1e4),
-            run.bests.to_string(),
-            figure(run.mean_gap, 1),
-            cell(run.proven_optimal),
-            figure(run.mean_seconds, 3),
-            figure(run.slowest_seconds, 3),
-            figure(run.mean_cpu_seconds, 3),
-            figure(run.peak_memory_mib, 1),
-            if shows_inputs { format!("{:.6}", run.inputs_sha256) } else { String::new() },
-            run.note.clone().unwrap_or_default(),
-            run.command.clone().unwrap_or_default(),
+            ("relative", format!("{:.4}%", (run.relative * 1e6).floor() / 1e4)),
+            ("bests", run.bests.to_string()),
+            ("gap", figure(run.mean_gap, 1)),
+            ("proven", cell(run.proven_optimal)),
+            ("seconds", figure(run.mean_seconds, 3)),
+            ("slowest", figure(run.slowest_seconds, 3)),
+            ("CPU", figure(run.mean_cpu_seconds, 3)),
+            ("MiB", figure(run.peak_memory_mib, 1)),
+            ("inputs", cell(inputs)),
+            ("note", cell(run.note.as_ref())),
+            ("command", cell(run.command.as_ref())),
         ]
     };
-    let header = [
-        "run",
-        "problem",
-        "date (UTC)",
-        "ok",
-        "mean",
-        "relative",
-        "bests",
-        "gap",
-        "proven",
-        "seconds",
-        "slowest",
-        "CPU",
-        "MiB",
-        "inputs",
-        "note",
-        "command",
-    ];
-    table(&header, 3..13, runs.iter().map(cells))
+    let header = Vec::from_iter(runs.first().into_iter().flat_map(cells).map(|(name, _)| name));
+    table(&header, 3..13, runs.iter().map(|run| cells(run).map(|(_, text)| text).into()))
 }
 
 pub fn comparison(comparison: &Comparison, parameter: &str) -> String {
@@ -219,12 +202,8 @@ pub fn comparison(comparison: &Comparison, parameter: &str) -> String {
     if !comparison.biggest.is_empty() {
         lines.push("Biggest changes:".into());
     }
-    let result = |case: &CaseRecord| match case.verdict {
-        Verdict::Ok => case.score.to_string(),
-        failure => failure.to_string(),
-    };
     lines.extend(comparison.biggest.iter().map(|change| {
-        let (old, new) = (result(&change.old), result(&change.new));
+        let (old, new) = (change.old.score_or_verdict(), change.new.score_or_verdict());
         format!("  {}: {old} -> {new} ({:+})", change.new.case, change.difference)
     }));
     lines.extend(bands(&comparison.bands, "difference", parameter));

@@ -62,12 +62,9 @@ fn stored_cases(records: &Records) -> HashMap<(&str, &str), StoredCase<'_>> {
     records.stored_cases().map(|case| (key(case.record), case)).collect()
 }
 
-fn result(case: &CaseRecord) -> String {
-    if case.is_ok() { case.score.to_string() } else { case.verdict.to_string() }
-}
-
 fn heading(Change { old, new, difference }: &Change) -> String {
-    format!("{difference:+} on {} ({} → {})", new.case, result(old), result(new))
+    let (before, after) = (old.score_or_verdict(), new.score_or_verdict());
+    format!("{difference:+} on {} ({before} → {after})", new.case)
 }
 
 fn figures(comparison: &Comparison) -> Vec<(&'static str, String)> {
@@ -114,7 +111,7 @@ fn plot<P: Tools>(comparison: &Comparison) -> Scatter {
 
 fn columns<P: Tools>(pairs: &[Change]) -> Vec<Column> {
     let result = |case: &CaseRecord| {
-        let cell = Cell::text(result(case), if case.is_ok() { "" } else { "failed" });
+        let cell = Cell::text(case.score_or_verdict(), if case.is_ok() { "" } else { "failed" });
         Cell { value: Some(case.counted_score() as f64), ..cell }
     };
     let difference = |&Change { difference, .. }: &Change| Cell {

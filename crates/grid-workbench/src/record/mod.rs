@@ -216,6 +216,11 @@ impl CaseRecord {
     pub fn is_ok(&self) -> bool {
         self.verdict == Verdict::Ok
     }
+
+    /// The score as text, or the verdict if the case failed.
+    pub fn score_or_verdict(&self) -> String {
+        if self.is_ok() { self.score.to_string() } else { self.verdict.to_string() }
+    }
 }
 
 /// Sorts `2.txt` before `10.txt`.
