@@ -15,13 +15,13 @@ fn check(problem: &str, input: &str, size_limit: usize) {
     dir.write("main.rs", source);
     dir.write("in", input);
     let optimum = dir.ok(&format!("gridlab bound {problem} in")).replace("Bound", "Score");
-    for edition in [2021, 2024] {
-        dir.ok(&format!("rustc {FLAGS} --edition {edition} main.rs -o bundled"));
-        let ran = feed(&mut std::process::Command::new(dir.path("bundled")), input.as_bytes());
-        dir.write("out", ran.stdout);
-        let judged = dir.ok(&format!("gridlab score {problem} in out"));
-        assert_eq!(judged.lines().last(), optimum.lines().last());
-    }
+    // Every other test runs our crates under edition 2024.
+    dir.ok(&format!("rustc {FLAGS} --edition 2024 --emit metadata main.rs"));
+    dir.ok(&format!("rustc {FLAGS} --edition 2021 main.rs -o bundled"));
+    let ran = feed(&mut std::process::Command::new(dir.path("bundled")), input.as_bytes());
+    dir.write("out", ran.stdout);
+    let judged = dir.ok(&format!("gridlab score {problem} in out"));
+    assert_eq!(judged.lines().last(), optimum.lines().last());
 }
 
 #[test]

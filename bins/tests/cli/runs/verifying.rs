@@ -140,8 +140,8 @@ fn a_lowered_bound_does_not_certify_a_poor_answer() {
 #[test]
 fn a_bound_from_an_exhaustive_search_is_not_called_certified() {
     let dir = TestDir::new();
-    for line in ["ice --seeds 0 --size 3 --density 0.2", "park --seeds 2 --size 100 --density 0.38"]
-    {
+    dir.write("board.txt", "3 3 3\n4 2 2\n1 3 2\n");
+    for line in ["ice --seeds 0 --size 3 --density 0.2", "mountain --inputs board.txt"] {
         let run = &line[..3];
         dir.ok(&format!("gridlab run {line} --effort 5000 --certificates --out {run}"));
         let fields = ["finding", "bound", "optimal", "certified_bound"];

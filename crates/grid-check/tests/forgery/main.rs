@@ -8,7 +8,11 @@ mod climbing;
 mod mountain;
 mod park;
 
+use std::fmt::{Display, Write};
+
 /// A count, and then the items.
-fn list<T: std::fmt::Display>(items: &[T]) -> String {
-    items.iter().fold(items.len().to_string(), |text, item| format!("{text} {item}"))
+fn list<T: Display>(items: &[T]) -> String {
+    let mut text = items.len().to_string();
+    items.iter().for_each(|item| write!(text, " {item}").unwrap());
+    text
 }

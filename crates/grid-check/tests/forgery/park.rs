@@ -4,7 +4,7 @@ use crate::climbing::{Chooser, climb};
 use crate::list;
 use grid_check::{Board, park};
 use grid_core::{Dir, Grid, Pos, Rng};
-use std::{collections::BTreeSet, fmt};
+use std::{cell::OnceCell, collections::BTreeSet, fmt};
 
 /// Ports in rising order. Port 4s + d is that of square s in direction d.
 type Ports = Vec<usize>;
@@ -14,8 +14,8 @@ struct Area {
     squares: Vec<Pos>,
     /// For each port, the one that it faces.
     partners: Vec<Option<usize>>,
-    /// Every set of sides that is even at each square. The smallest come first.
-    even_sets: Vec<Ports>,
+    /// Most windows get no cuts, and never need these.
+    even_sets: OnceCell<Vec<Ports>>,
 }
 
 impl Area {
@@ -25,11 +25,20 @@ impl Area {
             Some(4 * squares.binary_search(&beyond).ok()? + (port + 2) % 4)
         };
         let partners = Vec::from_iter((0..4 * squares.len()).map(partner));
+        Area { squares, partners, even_sets: OnceCell::new() }
+    }
+
+    /// Every set of sides that is even at each square. The smallest come first.
+    fn even_sets(&self) -> &[Ports] {
+        self.even_sets.get_or_init(|| self.find_even_sets())
+    }
+
+    fn find_even_sets(&self) -> Vec<Ports> {
         let mut even_sets = vec![Ports::new()];
-        for square in 0..squares.len() {
+        for square in 0..self.squares.len() {
             // The sides above and to the left are decided, so these two settle the square's parity.
             for port in [4 * square + 1, 4 * square + 2] {
-                let Some(partner) = partners[port] else { continue };
+                let Some(partner) = self.partners[port] else { continue };
                 let with_side = |ports: &Ports| [&ports[..], &[port, partner]].concat();
                 even_sets.extend(Vec::from_iter(even_sets.iter().map(with_side)));
             }
@@ -38,7 +47,7 @@ impl Area {
         }
         even_sets.iter_mut().for_each(|ports| ports.sort_unstable());
         even_sets.sort_by_key(Vec::len);
-        Area { squares, partners, even_sets }
+        even_sets
     }
 
     /// The two ports of each side from this port on, up to the next fork.
@@ -124,8 +133,9 @@ impl fmt::Display for Cut {
 fn cuts(area: &Area, chooser: &mut Chooser) -> Vec<Cut> {
     let mut cuts = chooser.some(3, 0.1, |chooser| {
         // This favours short loops, as the checker refuses most long ones.
-        let place = chooser.below(area.even_sets.len()).min(chooser.below(area.even_sets.len()));
-        let mut ports = BTreeSet::from_iter(area.even_sets[place].iter().copied());
+        let place =
+            chooser.below(area.even_sets().len()).min(chooser.below(area.even_sets().len()));
+        let mut ports = BTreeSet::from_iter(area.even_sets()[place].iter().copied());
         let port = chooser.below(4 * area.squares.len());
         match chooser.below(8) {
             0 => ports = &ports ^ &[port, port ^ 1].into(),
@@ -233,9 +243,9 @@ impl Park {
         let whole = Area::new(trees.positions().filter(|&pos| !trees[pos]).collect());
         let open = (0..4 * whole.squares.len()).filter(|&port| whole.partners[port].is_some());
         let open = Vec::from_iter(open);
-        let is_on_cycle = |port| whole.even_sets.iter().any(|ports| ports.contains(port));
+        let is_on_cycle = |port| whole.even_sets().iter().any(|ports| ports.contains(port));
         // Any connected even set can be walked as one route.
-        let routes = whole.even_sets.iter().filter(|ports| whole.is_connected(ports));
+        let routes = whole.even_sets().iter().filter(|ports| whole.is_connected(ports));
         let best = routes.max_by_key(|ports| length(ports))?.clone();
         let is_one_component = open.iter().all(is_on_cycle) && whole.is_connected(&open);
         is_one_component.then_some(Park { trees, whole, best })
@@ -283,7 +293,7 @@ fn no_forgery_shortens_a_best_route_that_passes_a_loop_by() {
         let trees =
             Grid::from_fn(rows.len(), rows[0].len(), |pos| rows[pos.row()][pos.col()] == b'*');
         let park = Park::new(trees).unwrap();
-        assert!(park.whole.even_sets.iter().any(|ports| length(ports) > length(&park.best)));
+        assert!(park.whole.even_sets().iter().any(|ports| length(ports) > length(&park.best)));
         tight += (0..6).filter(|_| park.assert_no_forgery_succeeds(10_000, &mut rng)).count();
     }
     assert!(tight > 5, "{tight}");
